@@ -1,0 +1,67 @@
+import { downeyKnee, downeySpeedup } from "./speedup";
+
+/** A job while it is in the system. `src/kernel/layout.ts` knows where its fields lie. */
+@final
+@unmanaged
+export class Job {
+  /** The place in arrival order, from 0. */
+  serial: i64;
+  submit: f64;
+  /** On all `size` processors. */
+  runtime: f64;
+  estimate: f64;
+  /** The first start. */
+  start: f64;
+  /** From the first start to the end. Kept apart, as the clock can be coarser than a short job. */
+  duration: f64;
+  /** 1 / beta in S(k) = (1 + beta) k / (k + beta), so 0 is linear. In Downey's model, his sigma. */
+  overhead: f64;
+  /** Downey's A, or 0 in any other model. */
+  parallelism: f64;
+  size: i32;
+  /** How many it holds now. */
+  processors: i32;
+  backfilled: i32;
+  /** The most processors that a moldable policy will give it. */
+  cap: i32;
+  /** Where its figures are summed. */
+  tally: usize;
+  /** Its entries in fit queues, or its reservation. */
+  place: usize;
+  /** What its allocator needs to free its nodes. */
+  placement: usize;
+  /** From 1, or 0 if unknown. */
+  user: i32;
+  /** 0 unless the model draws the sides of a rectangle, whose area is the size. */
+  width: i32;
+  /** A figure that the policy keeps with the job. */
+  note: f64;
+
+  @inline speedup(processors: f64): f64 {
+    if (this.parallelism !== 0.0) return downeySpeedup(this.parallelism, this.overhead, processors);
+    return ((1.0 + this.overhead) * processors) / (1.0 + this.overhead * processors);
+  }
+
+  @inline get averageParallelism(): f64 {
+    return this.speedup(<f64>this.size);
+  }
+
+  /** The time it would take on one processor. */
+  @inline get demand(): f64 {
+    return this.runtime * this.averageParallelism;
+  }
+
+  /** The processor working set: where speedup times efficiency is greatest. */
+  get workingSet(): f64 {
+    const knee = this.parallelism !== 0.0 ? downeyKnee(this.parallelism, this.overhead) : 1.0 / this.overhead;
+    return min(knee, <f64>this.size);
+  }
+
+  /** On all its processors this is exactly `runtime`, so a replay in whole seconds stays exact. */
+  @inline timeOn(processors: i32): f64 {
+    const time = this.demand / this.speedup(<f64>processors);
+    return reinterpret<f64>(
+      select<i64>(reinterpret<i64>(this.runtime), reinterpret<i64>(time), processors === this.size),
+    );
+  }
+}

@@ -1,0 +1,30 @@
+// V8 compiles f64.min, f64.max and a select of floats to branches, which the processor cannot
+// predict on random times. The vector forms have none.
+
+export function lesser(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function greater(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function pair(low: f64, high: f64): v128 {
+  return f64x2.replace_lane(f64x2.splat(low), 1, high);
+}
+
+/** The nearest whole number of processors, at least one. */
+export function roundProcessors(x: f64): i32 {
+  return max(1, <i32>Math.floor(x + 0.5));
+}
+
+/** The least k with 2^k >= n. */
+export function ceilLog2(n: i32): i32 {
+  return 32 - clz(n - 1);
+}
+
+/** `time + span`, moved on by one tick where the clock is too coarse to show the span. */
+export function strictlyAfter(time: f64, span: f64): f64 {
+  const sum = time + span;
+  return sum > time ? sum : reinterpret<f64>(reinterpret<i64>(time) + 1);
+}

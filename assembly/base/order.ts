@@ -1,0 +1,47 @@
+import { Job } from "./job";
+
+/** How a queue is sorted. `src/scenario/catalog/orders.ts` names these in the same sequence. */
+export enum Order {
+  Arrival,
+  Shortest,
+  Longest,
+  Smallest,
+  Largest,
+  SmallestArea,
+  LeastParallelism,
+  LeastDemand,
+  Expansion,
+  Wfp,
+}
+
+export function changesWithTime(order: Order): bool {
+  return order >= Order.Expansion;
+}
+
+/** The least key goes first, and on a tie the earlier arrival. */
+export function keyOf(order: Order, job: Job, now: f64): f64 {
+  switch (order) {
+    case Order.Shortest:
+      return job.estimate;
+    case Order.Longest:
+      return -job.estimate;
+    case Order.Smallest:
+      return <f64>job.size;
+    case Order.Largest:
+      return -(<f64>job.size);
+    case Order.SmallestArea:
+      return <f64>job.size * job.estimate;
+    case Order.LeastParallelism:
+      return job.averageParallelism;
+    case Order.LeastDemand:
+      return job.demand;
+    case Order.Expansion:
+      return -(now - job.submit + job.estimate) / job.estimate;
+    case Order.Wfp: {
+      const ratio = (now - job.submit) / job.estimate;
+      return -(<f64>job.size) * (ratio * ratio * ratio);
+    }
+    default:
+      return 0.0;
+  }
+}

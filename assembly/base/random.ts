@@ -1,0 +1,127 @@
+// xoshiro256++ (Blackman and Vigna 2021), with a ziggurat for exponentials (Marsaglia and Tsang 2000).
+import { Column } from "./memory";
+
+/** What a stream of numbers is for. Each has its own, so changing one leaves the others alone. */
+export enum Purpose {
+  Arrivals,
+  Sizes,
+  Runtimes,
+  Speedups,
+  Estimates,
+  Pairing,
+  Repeats,
+  Processes,
+}
+
+const UNIT: f64 = 1.0 / 9007199254740992.0;
+const GOLDEN: u64 = 0x9e3779b97f4a7c15;
+
+const LAYERS = 256;
+const TAIL: f64 = 7.69711747013105;
+const LAYER_AREA: f64 = 0.0039496598225815572;
+const EDGES: usize = memory.data((LAYERS + 1) * 8, 16);
+const HEIGHTS: usize = memory.data((LAYERS + 1) * 8, 16);
+
+function buildZiggurat(): void {
+  const edges = changetype<Column<f64>>(EDGES);
+  edges[0] = LAYER_AREA / Math.exp(-TAIL);
+  edges[1] = TAIL;
+  for (let i = 2; i < LAYERS; i++) edges[i] = -Math.log(LAYER_AREA / edges[i - 1] + Math.exp(-edges[i - 1]));
+  for (let i = 0; i <= LAYERS; i++) changetype<Column<f64>>(HEIGHTS)[i] = Math.exp(-edges[i]);
+}
+buildZiggurat();
+
+/** The finalizer of SplitMix64. */
+export function scramble(value: u64): u64 {
+  let z = value;
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+  return z ^ (z >> 31);
+}
+
+/** The seed and the stream, from which each purpose gets its numbers. */
+@final
+export class RandomKey {
+  constructor(
+    private seed: f64,
+    private stream: f64,
+  ) {}
+
+  /** `part` tells apart several streams with one purpose. */
+  random(purpose: Purpose, part: i32 = 0): Random {
+    const key = scramble(scramble(<u64>this.seed + GOLDEN) + <u64>this.stream);
+    return new Random(scramble(key + (((<u64>part) << 8) | <u64>purpose)));
+  }
+}
+
+@final
+export class Random {
+  private a: u64;
+  private b: u64;
+  private c: u64;
+  private d: u64;
+
+  constructor(key: u64) {
+    this.a = scramble(key + GOLDEN);
+    this.b = scramble(key + GOLDEN * 2);
+    this.c = scramble(key + GOLDEN * 3);
+    this.d = scramble(key + GOLDEN * 4);
+  }
+
+  @inline bits(): u64 {
+    const a = this.a;
+    const b = this.b;
+    const c = this.c ^ a;
+    const d = this.d;
+    this.a = a ^ d ^ b;
+    this.b = b ^ c;
+    this.c = c ^ (b << 17);
+    this.d = rotl<u64>(d ^ b, 45);
+    return rotl<u64>(a + d, 23) + a;
+  }
+
+  /** In [0, 1). */
+  @inline uniform(): f64 {
+    return <f64>(<i64>(this.bits() >> 11)) * UNIT;
+  }
+
+  /** Mean 1. */
+  @inline exponential(): f64 {
+    const edges = changetype<Column<f64>>(EDGES);
+    const bits = this.bits();
+    const layer = <i32>bits & (LAYERS - 1);
+    const x = <f64>(<i64>(bits >> 11)) * UNIT * edges[layer];
+    return x < edges[layer + 1] ? x : this.exponentialAtEdge(layer, x);
+  }
+
+  /** Settles a draw that fell where its layer overhangs the curve. */
+  private exponentialAtEdge(layer: i32, x: f64): f64 {
+    if (layer === 0) return TAIL - Math.log(1.0 - this.uniform());
+    const heights = changetype<Column<f64>>(HEIGHTS);
+    const y = heights[layer + 1] + (heights[layer] - heights[layer + 1]) * this.uniform();
+    return y < Math.exp(-x) ? x : -Math.log(1.0 - this.uniform());
+  }
+
+  /** Mean 0 and variance 1, as the accepted half of a pair of exponentials with a random sign. */
+  normal(): f64 {
+    while (true) {
+      const x = this.exponential();
+      if (2.0 * this.exponential() > (x - 1.0) * (x - 1.0)) return copysign(x, reinterpret<f64>(this.bits()));
+    }
+  }
+
+  /** Scale 1 (Marsaglia and Tsang 2000). */
+  gamma(shape: f64): f64 {
+    if (shape < 1.0) return this.gamma(shape + 1.0) * Math.exp(-this.exponential() / shape);
+    const d = shape - 1.0 / 3.0;
+    const c = 1.0 / Math.sqrt(9.0 * d);
+    while (true) {
+      const x = this.normal();
+      const root = 1.0 + c * x;
+      if (root <= 0.0) continue;
+      const v = root * root * root;
+      const u = this.uniform();
+      if (u < 1.0 - 0.0331 * x * x * x * x || Math.log(u) < 0.5 * x * x + d * (1.0 - v + Math.log(v))) return d * v;
+    }
+  }
+}

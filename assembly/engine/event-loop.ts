@@ -1,0 +1,69 @@
+import { lesser } from "../base/numbers";
+import { Arrivals } from "./arrivals";
+import { Ledger } from "./ledger";
+import { Machine } from "./machine";
+
+/** Why a slice stopped. */
+export enum Pause {
+  OutOfInstants,
+  ReachedArrivals,
+  /** Nothing more will ever happen. */
+  Finished,
+}
+
+/** A policy inside the event loop. This is the one virtual call, made once a slice. */
+export abstract class Scheduler {
+  abstract attach(machine: Machine, exactEstimates: bool): void;
+  abstract advance(machine: Machine, arrivals: Arrivals, ledger: Ledger, until: i64, instants: i32): Pause;
+}
+
+/**
+ * The event loop, compiled once for each policy class so that the policy is inlined. A policy has
+ *
+ *     submit(job, machine)    a job has arrived
+ *     schedule(machine)       start what should start; called once an instant
+ *
+ * and, if it needs them,
+ *
+ *     attach(machine, exactEstimates)    before the first job
+ *     ended(job, machine): bool          a job gave back its processors; false keeps it, to resume later
+ *     wake(machine)                      the alarm is due
+ */
+@final
+export class EventLoop<Policy> extends Scheduler {
+  constructor(private policy: Policy) {
+    super();
+  }
+
+  attach(machine: Machine, exactEstimates: bool): void {
+    const policy = this.policy;
+    if (isDefined(policy.attach)) policy.attach(machine, exactEstimates);
+  }
+
+  advance(machine: Machine, arrivals: Arrivals, ledger: Ledger, until: i64, instants: i32): Pause {
+    const policy = this.policy;
+    const ends = machine.ends;
+    for (let left = instants; left > 0; left--) {
+      if (arrivals.count >= until) return Pause.ReachedArrivals;
+      let now = lesser(ends.firstKey, arrivals.nextTime);
+      if (isDefined(policy.wake)) now = lesser(now, machine.alarm);
+      if (now === Infinity) return Pause.Finished;
+      machine.advanceTo(now);
+
+      // An instant: every job that ends leaves, then every new one joins, then the policy runs.
+      while (ends.firstKey === now) {
+        const job = machine.release();
+        if (isDefined(policy.ended)) {
+          if (!policy.ended(job, machine)) continue;
+        }
+        machine.depart(job);
+      }
+      if (isDefined(policy.wake)) {
+        if (machine.alarm === now) policy.wake(machine);
+      }
+      while (arrivals.nextTime === now) policy.submit(arrivals.take(machine, ledger), machine);
+      policy.schedule(machine);
+    }
+    return Pause.OutOfInstants;
+  }
+}

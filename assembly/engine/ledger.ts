@@ -1,0 +1,88 @@
+import { allocate } from "../base/memory";
+import { Machine } from "./machine";
+import { HISTOGRAM_BYTES, Scales, Tally } from "./tally";
+
+const TALLY_BYTES: usize = 112;
+
+/** The machine's running totals when a batch opened. Its tallies follow, one for each group. */
+@final
+@unmanaged
+class Batch {
+  firstSerial: f64;
+  time: f64;
+  busyTime: f64;
+  jobTime: f64;
+  paddingTime: f64;
+  strandedTime: f64;
+}
+
+/** Cuts a stream into batches by arrival. A job counts in the batch it arrived in, however late it leaves. */
+@final
+export class Ledger {
+  /** The serial at which the next batch is due. */
+  nextBoundary: i64 = 0;
+  private tallies: usize = 0;
+  private histograms: usize = 0;
+  private batches: Array<Batch> = [] as Batch[];
+
+  constructor(
+    /** The first serial of each batch. The last batch has no end. */
+    private boundaries: Float64Array,
+    /** Batches of one era share their histograms. */
+    private eras: Float64Array,
+    private groups: i32,
+    private histogramPerGroup: bool,
+    /** Whether a batch waits for an arrival that finds the system empty. */
+    private regenerative: bool,
+    readonly scales: Scales,
+  ) {}
+
+  get batchCount(): i32 {
+    return this.batches.length;
+  }
+
+  batchAt(index: i32): usize {
+    return changetype<usize>(this.batches[index]);
+  }
+
+  @inline tallyOf(group: i32): usize {
+    return this.tallies + <usize>group * TALLY_BYTES;
+  }
+
+  /** Called before the job with this serial arrives, when a batch is due. */
+  reachBoundary(serial: i64, machine: Machine): void {
+    if (this.regenerative && machine.population > 0) {
+      this.nextBoundary = serial + 1;
+      return;
+    }
+    // A regeneration cycle can outlast several batches, which then stay empty.
+    do {
+      this.open(serial, machine);
+      const next = this.batches.length;
+      this.nextBoundary = next < this.boundaries.length ? <i64>this.boundaries[next] : i64.MAX_VALUE;
+    } while (this.nextBoundary <= serial);
+  }
+
+  /** Opens a batch, which closes the one before it. */
+  open(serial: i64, machine: Machine): void {
+    const batch = changetype<Batch>(allocate(offsetof<Batch>() + <usize>this.groups * TALLY_BYTES));
+    machine.settleFragmentation();
+    batch.firstSerial = <f64>serial;
+    batch.time = machine.now;
+    batch.busyTime = machine.busyTime;
+    batch.jobTime = machine.jobTime;
+    batch.paddingTime = machine.paddingTime;
+    batch.strandedTime = machine.strandedTime;
+
+    const index = this.batches.length;
+    const stride = this.histogramPerGroup ? HISTOGRAM_BYTES : 0;
+    if (index === 0 || (index < this.eras.length && this.eras[index] !== this.eras[index - 1])) {
+      this.histograms = allocate(HISTOGRAM_BYTES + stride * <usize>(this.groups - 1));
+    }
+    this.batches.push(batch);
+    this.tallies = changetype<usize>(batch) + offsetof<Batch>();
+    for (let group = 0; group < this.groups; group++) {
+      changetype<Tally>(this.tallyOf(group)).histogram = this.histograms + stride * <usize>group;
+    }
+  }
+}

@@ -1,0 +1,204 @@
+import { Allocator } from "../allocators/allocator";
+import { Hole } from "../base/hole";
+import { Job } from "../base/job";
+import { Pool } from "../base/memory";
+import { SortedList } from "../base/sorted-list";
+import { jobHolds, jobLeft } from "../host";
+import { Scales, Tally } from "./tally";
+
+/** How much the host hears of each job. */
+export enum Recording {
+  None,
+  /** Each job as it leaves. */
+  Jobs,
+  /** Also each change in what a job holds. */
+  Allocations,
+}
+
+/** The clock, the processors and the running jobs: all that a policy acts on. */
+@final
+export class Machine {
+  now: f64 = 0.0;
+  /** When the policy asks to run, whether or not anything else happens. Infinity cancels it. */
+  alarm: f64 = Infinity;
+  idle: i32;
+  /** The jobs that have arrived and not left. */
+  population: i32 = 0;
+  /** The running jobs by their real end. */
+  readonly ends: SortedList<Job> = new SortedList<Job>();
+  /** The running jobs by start plus estimate. With exact estimates it is the same list. */
+  expectedEnds: SortedList<Job>;
+  readonly jobs: Pool<Job> = new Pool<Job>();
+
+  // Integrals over time: of the processors in use, and of the population.
+  busyTime: f64 = 0.0;
+  jobTime: f64 = 0.0;
+  /** Of the nodes that jobs hold beyond their size. */
+  paddingTime: f64 = 0.0;
+  /** Of the nodes that stand free while a job that they could hold by count is refused for its shape. */
+  strandedTime: f64 = 0.0;
+  private padding: i32 = 0;
+  private stranding: bool = false;
+  private settledAt: f64 = 0.0;
+  private hole: Hole = new Hole();
+
+  constructor(
+    readonly processors: i32,
+    /** Null where any idle processors will do and nobody asks which. */
+    private allocator: Allocator | null,
+    readonly recording: Recording,
+    private scales: Scales,
+  ) {
+    this.idle = processors;
+    this.expectedEnds = changetype<SortedList<Job>>(0);
+    this.expectedEnds = this.ends;
+  }
+
+  /** A policy that plans by estimates calls this first, unless they are exact. */
+  trackExpectedEnds(): void {
+    this.expectedEnds = new SortedList<Job>();
+  }
+
+  @inline fits(job: Job): bool {
+    return job.size <= this.idle && (this.allocator === null || this.fitsByShape(job));
+  }
+
+  /** Starts a job that fits, on all its processors. */
+  @inline start(job: Job): void {
+    job.start = this.now;
+    job.duration = job.runtime;
+    this.occupy(job, job.size, job.runtime);
+    if (this.expectedEnds !== this.ends) this.expect(job);
+  }
+
+  /** Starts a job that fits, ahead of one that stays waiting. */
+  @inline backfill(job: Job): void {
+    job.backfilled = 1;
+    this.start(job);
+  }
+
+  @inline startOn(job: Job, processors: i32): void {
+    this.startFor(job, processors, job.timeOn(processors));
+  }
+
+  @inline startFor(job: Job, processors: i32, time: f64): void {
+    job.start = this.now;
+    job.duration = time;
+    this.occupy(job, processors, time);
+  }
+
+  /** Runs a job again after a preemption. */
+  resumeFor(job: Job, processors: i32, time: f64): void {
+    job.duration = this.now - job.start + time;
+    this.occupy(job, processors, time);
+  }
+
+  /** Changes when a running job is expected to end. */
+  reestimate(job: Job, estimate: f64): void {
+    this.expectedEnds.remove(job.start + job.estimate, job);
+    job.estimate = estimate;
+    this.expect(job);
+  }
+
+  /** All the idle processors, for as long as a job likes. */
+  @inline openHole(): Hole {
+    const hole = this.hole;
+    hole.idle = this.idle;
+    hole.extra = this.idle;
+    return hole;
+  }
+
+  /** The room left by reserving the earliest expected start for a job that does not fit now. */
+  @inline holeBefore(job: Job): Hole {
+    const ends = this.expectedEnds;
+    let extra = this.idle - job.size;
+    let shadow = this.now;
+    // Jobs that end together with the one that makes room add to the extra processors too.
+    for (let end = ends.first; (<i32>(extra < 0) | <i32>(end.key === shadow)) !== 0; end = ends.after(end)) {
+      extra += end.item.size;
+      shadow = end.key;
+    }
+    const hole = this.hole;
+    hole.now = this.now;
+    hole.shadow = shadow;
+    hole.idle = this.idle;
+    hole.extra = extra;
+    return hole;
+  }
+
+  @inline advanceTo(time: f64): void {
+    const elapsed = time - this.now;
+    this.busyTime += elapsed * <f64>(this.processors - this.idle);
+    this.jobTime += elapsed * <f64>this.population;
+    this.now = time;
+  }
+
+  /** Frees the processors of the job that ends first. */
+  @inline release(): Job {
+    const job = this.ends.shift();
+    this.idle += job.processors;
+    if (this.expectedEnds !== this.ends) this.expectedEnds.remove(job.start + job.estimate, job);
+    if (this.isWatched) this.vacate(job);
+    return job;
+  }
+
+  /** Counts a finished job and forgets it. */
+  @inline depart(job: Job): void {
+    changetype<Tally>(job.tally).add(job, this.scales);
+    if (this.recording !== Recording.None) jobLeft(changetype<usize>(job));
+    this.population--;
+    this.jobs.give(job);
+  }
+
+  /** Brings the two integrals of fragmentation up to now. They change only with an allocator. */
+  settleFragmentation(): void {
+    const elapsed = this.now - this.settledAt;
+    this.paddingTime += elapsed * <f64>this.padding;
+    if (this.stranding) this.strandedTime += elapsed * <f64>(this.idle - this.padding);
+    this.settledAt = this.now;
+  }
+
+  @inline private get isWatched(): bool {
+    return (changetype<usize>(this.allocator) | <usize>(this.recording & Recording.Allocations)) !== 0;
+  }
+
+  @inline private occupy(job: Job, processors: i32, time: f64): void {
+    assert(processors >= 1 && processors <= this.idle && processors <= job.size);
+    job.processors = processors;
+    if (this.isWatched) this.place(job);
+    this.idle -= processors;
+    this.ends.insert(this.now + time, job);
+  }
+
+  private expect(job: Job): void {
+    this.expectedEnds.insert(job.start + job.estimate, job);
+  }
+
+  private fitsByShape(job: Job): bool {
+    if (this.allocator!.find(job)) return true;
+    this.settleFragmentation();
+    if (job.size <= this.idle - this.padding) this.stranding = true;
+    return false;
+  }
+
+  private place(job: Job): void {
+    if (this.recording === Recording.Allocations) jobHolds(<f64>job.serial, this.now, <f64>job.processors);
+    const allocator = this.allocator;
+    if (!allocator) return;
+    this.settleFragmentation();
+    this.stranding = false;
+    this.padding += allocator.take(job, this.recording === Recording.Allocations) - job.processors;
+  }
+
+  private vacate(job: Job): void {
+    if (this.recording === Recording.Allocations) jobHolds(<f64>job.serial, this.now, 0.0);
+    const allocator = this.allocator;
+    if (!allocator) return;
+    // The time since the last change passed with this job's processors still in use.
+    this.idle -= job.processors;
+    this.settleFragmentation();
+    this.idle += job.processors;
+    this.stranding = false;
+    this.padding -= allocator.free(job) - job.processors;
+  }
+}

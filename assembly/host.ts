@@ -1,0 +1,13 @@
+// What the kernel asks of its host. A job is named by its serial: its place in arrival order.
+
+/** Writes the jobs of a log from `first` on into a block, and returns how many it wrote. */
+export declare function fillBlock(block: usize, first: f64): i32;
+
+/** Reports a job that has left. The host reads the record before it returns. */
+export declare function jobLeft(job: usize): void;
+
+/** Reports that a job holds this many processors from `time` on. */
+export declare function jobHolds(serial: f64, time: f64, processors: f64): void;
+
+/** Reports a run of nodes that a starting job gets. */
+export declare function jobPlaced(serial: f64, firstNode: i32, count: i32): void;

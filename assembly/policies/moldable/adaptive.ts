@@ -1,0 +1,48 @@
+import { Job } from "../../base/job";
+import { JobQueue } from "../../base/job-queue";
+import { Order } from "../../base/order";
+import { EventLoop, Scheduler } from "../../engine/event-loop";
+import { Machine } from "../../engine/machine";
+import { Cap } from "./cap";
+import { Hand } from "./hand";
+
+/**
+ * ASP (Setia and Tripathi 1991) and the adaptive policies of Chiang et al. (1994): the idle
+ * processors are dealt among as many waiting jobs as can have one.
+ */
+@final
+class Adaptive {
+  private hand: Hand = new Hand();
+
+  constructor(
+    private queue: JobQueue,
+    private cap: Cap,
+    private inProportion: bool,
+  ) {}
+
+  @inline submit(job: Job, _machine: Machine): void {
+    job.cap = this.cap.of(job);
+    this.queue.push(job);
+  }
+
+  @inline schedule(machine: Machine): void {
+    const queue = this.queue;
+    const idle = machine.idle;
+    const players = min(queue.length, idle);
+    if (players === 0) return;
+    if (players === 1) {
+      const job = queue.shift();
+      machine.startOn(job, min(job.cap, idle));
+      return;
+    }
+    const hand = this.hand;
+    hand.draw(queue, idle);
+    if (this.inProportion) hand.dealInProportion(idle);
+    else hand.dealByTurns(idle);
+    for (let i = 0; i < players; i++) machine.startOn(hand[i], hand[i].processors);
+  }
+}
+
+export function adaptive(order: Order, cap: Cap, inProportion: bool): Scheduler {
+  return new EventLoop<Adaptive>(new Adaptive(new JobQueue(order), cap, inProportion));
+}

@@ -1,0 +1,24 @@
+import { Job } from "../../base/job";
+import { JobQueue } from "../../base/job-queue";
+import { Order } from "../../base/order";
+import { EventLoop, Scheduler } from "../../engine/event-loop";
+import { Machine } from "../../engine/machine";
+
+/** FCFS, SJF and LJF: jobs start in queue order until one does not fit. */
+@final
+class Strict {
+  constructor(private queue: JobQueue) {}
+
+  @inline submit(job: Job, _machine: Machine): void {
+    this.queue.push(job);
+  }
+
+  @inline schedule(machine: Machine): void {
+    const queue = this.queue;
+    while (!queue.isEmpty && machine.fits(queue.head)) machine.start(queue.shift());
+  }
+}
+
+export function strict(order: Order): Scheduler {
+  return new EventLoop<Strict>(new Strict(new JobQueue(order)));
+}

@@ -1,0 +1,117 @@
+import { Column } from "../base/memory";
+import { Purpose, Random, RandomKey } from "../base/random";
+import { Distribution } from "./distributions";
+import { BLOCK_JOBS, Block, Workload } from "./workload";
+
+/** Draws the submit time, size and runtime of a block of jobs, and whatever else it knows of them. */
+export abstract class Model {
+  hasDetails: bool = false;
+  protected arrivals!: Random;
+  protected sizes!: Random;
+  protected runtimes!: Random;
+  private clock: f64 = 0.0;
+  protected readonly scratch: Column<f64> = Column.of<f64>(BLOCK_JOBS);
+
+  seed(key: RandomKey): void {
+    this.arrivals = key.random(Purpose.Arrivals);
+    this.sizes = key.random(Purpose.Sizes);
+    this.runtimes = key.random(Purpose.Runtimes);
+  }
+
+  /** The block's `overhead` is filled already. */
+  abstract fill(block: Block): void;
+
+  protected drawSubmits(gaps: Distribution, submit: Column<f64>): void {
+    gaps.fill(this.arrivals, submit);
+    let clock = this.clock;
+    for (let i = 0; i < BLOCK_JOBS; i++) {
+      clock += submit[i];
+      submit[i] = clock;
+    }
+    this.clock = clock;
+  }
+
+  /** Rounds each draw to the nearest of 1 to `most`. */
+  protected drawCounts(law: Distribution, most: i32, counts: Column<i32>): void {
+    law.fill(this.sizes, this.scratch);
+    const ceiling = f64x2.splat(<f64>most);
+    for (let i = 0; i < BLOCK_JOBS; i += 4) {
+      const low = rounded(this.scratch.lanes(i), ceiling);
+      const high = rounded(this.scratch.lanes(i + 2), ceiling);
+      counts.setLanes(i, i32x4.shuffle(low, high, 0, 1, 4, 5));
+    }
+  }
+}
+
+function rounded(values: v128, ceiling: v128): v128 {
+  const clipped = f64x2.pmax(f64x2.pmin(f64x2.add(values, f64x2(0.5, 0.5)), ceiling), f64x2(1.0, 1.0));
+  return i32x4.trunc_sat_f64x2_s_zero(clipped);
+}
+
+/** A model with what every model shares: speedups, a floor on runtimes, estimates and size classes. */
+@final
+class Synthetic extends Workload {
+  private speedups!: Random;
+  private estimates!: Random;
+
+  constructor(
+    private model: Model,
+    private overheads: Distribution,
+    private leastRuntime: f64,
+    /** The f of the f-model (Mu'alem and Feitelson 2001). */
+    private badness: f64,
+    private randomBadness: bool,
+    /** The largest size of each class but the last. */
+    private classBounds: Float64Array,
+  ) {
+    super();
+    this.hasDetails = model.hasDetails;
+    this.hasExactEstimates = badness === 0.0;
+  }
+
+  seed(key: RandomKey): void {
+    this.model.seed(key);
+    this.speedups = key.random(Purpose.Speedups);
+    this.estimates = key.random(Purpose.Estimates);
+  }
+
+  fill(block: Block): i32 {
+    this.overheads.fill(this.speedups, block.overhead);
+    this.model.fill(block);
+    const floor = f64x2.splat(this.leastRuntime);
+    for (let i = 0; i < BLOCK_JOBS; i += 2) {
+      const runtimes = f64x2.pmax(floor, block.runtime.lanes(i));
+      block.runtime.setLanes(i, runtimes);
+      block.estimate.setLanes(i, runtimes);
+    }
+    if (this.badness > 0.0) this.overestimate(block.estimate);
+    if (this.classBounds.length > 0) this.classify(block);
+    return BLOCK_JOBS;
+  }
+
+  private overestimate(estimate: Column<f64>): void {
+    for (let i = 0; i < BLOCK_JOBS; i++) {
+      estimate[i] *= 1.0 + this.badness * (this.randomBadness ? this.estimates.uniform() : 1.0);
+    }
+  }
+
+  private classify(block: Block): void {
+    for (let i = 0; i < BLOCK_JOBS; i++) {
+      let group = 0;
+      for (let bound = 0; bound < this.classBounds.length; bound++)
+        group += <i32>(<f64>block.size[i] > this.classBounds[bound]);
+      block.group[i] = group;
+    }
+  }
+}
+
+export function syntheticJobs(
+  model: Model,
+  overheads: Distribution,
+  leastRuntime: f64,
+  badness: f64,
+  randomBadness: bool,
+  classBounds: Float64Array,
+): Workload {
+  return new Synthetic(model, overheads, leastRuntime, badness, randomBadness, classBounds);
+}

@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from "commander";
+import { InputError } from "../scenario/errors.js";
+import { VERSION } from "../version.js";
+
+const EXAMPLES = `
+Examples:
+  parsched run --model chiang94 --set workload.cv=30 --load 0.7 --policy asp asp:max=20 eq --jobs 1e8
+  parsched run --trace KTH-SP2-1996-2.1-cln.swf.gz --policy fcfs easy conservative
+  parsched run study.yaml --sweep workload.load=0.5,0.7,0.9 --baseline asp --out results`;
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function withWorkloadOptions(command: Command): Command {
+  return command
+    .option("--model <name>", "draw jobs from this workload model")
+    .option("--processors <n>", "the machine's size")
+    .option("--load <x>", "the offered load, such as 0.7")
+    .option("--jobs <n>", "how many jobs, such as 1e8")
+    .option("--seed <n>", "fixes every random number (default: 1)")
+    .option("--set <path=value>", "change any setting, as in workload.cv=30; may be repeated", collect);
+}
+
+const program = new Command("parsched")
+  .description("Simulates parallel job scheduling, on real logs and on workload models.")
+  .version(VERSION)
+  .addHelpText("after", EXAMPLES)
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "parsched:")) })
+  .exitOverride();
+
+// Each command is loaded only when it runs, which keeps start-up quick.
+withWorkloadOptions(program.command("run").description("compare policies on a workload"))
+  .argument("[scenario]", "a YAML or JSON file; flags override it")
+  .option("--trace <file>", "replay this log")
+  .option("--policy <spec...>", 'one or more policies, such as easy or "asp:max=20"')
+  .option("--precision <x>", "run until the 95% interval is this narrow (default: 0.05)")
+  .option("--baseline <spec>", "give ratios to this policy or variant")
+  .option("--sweep <path=a,b,c>", "try each value of a setting; may be repeated", collect)
+  .option("--metric <name>", "what the table and --precision look at (default: response)")
+  .option("--sustainable [bound]", "find the highest load with a slowdown ratio within the bound (default: 20)")
+  .option("--workers <n>", "how many threads simulate (default: all cores)")
+  .addOption(new Option("--format <format>", "of the results").choices(["table", "json", "csv"]).default("table"))
+  .option("--schedule <file>", "write what happened to each job of one cell")
+  .addHelpText("after", EXAMPLES)
+  .action(async (file, flags) => (await import("./run.js")).runCommand(file, flags));
+
+program
+  .command("list")
+  .description("show the policies, models, allocators and settings")
+  .argument("[name]", "one of them, or a section, to show in full")
+  .addOption(new Option("--format <format>", "of the list").choices(["table", "json"]).default("table"))
+  .action(async (name, flags) => (await import("./list.js")).listCommand(name, flags));
+
+function exitStatus(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const message = error instanceof Error ? error.message : String(error);
+  process.stderr.write(`parsched: ${message.replace(/[^\P{Cc}\n]/gu, " ")}\n`);
+  if (process.env.PARSCHED_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
+  return error instanceof InputError ? 2 : error instanceof Error && error.name === "AbortError" ? 130 : 1;
+}
+
+// A reader such as head may close the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? 0 : exitStatus(error)),
+);
+program.parseAsync().catch((error) => {
+  process.exitCode = exitStatus(error);
+});

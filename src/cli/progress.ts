@@ -1,0 +1,41 @@
+import { count, duration } from "../report/figures.js";
+import type { Progress } from "../runner/conduct.js";
+
+const QUIET_SECONDS = 0.2;
+const BAR = 24;
+
+export interface ProgressBar {
+  update(progress: Progress): void;
+  clear(): void;
+}
+
+/** One line on standard error that rewrites itself. Undefined if that is no terminal. */
+export function progressBar(): ProgressBar | undefined {
+  const { stderr } = process;
+  if (!stderr.isTTY) return undefined;
+  return {
+    update({ jobs, expectedJobs, cells, cellsDone, seconds, jobsPerSecond, secondsLeft }) {
+      const share = expectedJobs > 0 ? Math.min(1, jobs / expectedJobs) : 0;
+      const bar = "█".repeat(Math.round(share * BAR)).padEnd(BAR, "░");
+      const pace =
+        seconds < QUIET_SECONDS || secondsLeft === undefined
+          ? ""
+          : `  ${count(jobsPerSecond)} jobs/s  ${duration(secondsLeft)} left`;
+      const line = `${bar} ${`${Math.floor(100 * share)}%`.padStart(4)}  ${cellsDone}/${cells} cells${pace}`;
+      stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
+    },
+    clear: () => void stderr.write("\r\x1b[K"),
+  };
+}
+
+/** Aborts on Ctrl-C or a request to terminate. A second one ends the process at once. */
+export function interruption(advice = ""): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(Object.assign(new Error(`interrupted.${advice}`), { name: "AbortError" }));
+  process.once("SIGINT", abort).once("SIGTERM", abort);
+  return controller.signal;
+}
+
+export function note(text: string): void {
+  process.stderr.write(`${text.replace(/\p{Cc}/gu, " ")}\n`);
+}

@@ -1,0 +1,170 @@
+// Builds one scenario from a file and the flags that override it, and remembers where each part came from.
+import { dirname, resolve } from "node:path";
+import { node } from "../platform/node.js";
+import { catalog } from "../scenario/catalog/index.js";
+import { isMapping, type Mapping } from "../scenario/check.js";
+import { InputError, quote } from "../scenario/errors.js";
+import type { ScenarioFile } from "../scenario/file.js";
+import { limits } from "../scenario/limits.js";
+import { splitPath, withValue } from "../scenario/paths.js";
+import { parseScalar } from "../scenario/policies.js";
+import type { Scenario } from "../scenario/types.js";
+
+export interface ScenarioFlags {
+  trace?: string;
+  model?: string;
+  processors?: string;
+  load?: string;
+  jobs?: string;
+  precision?: string;
+  seed?: string;
+  metric?: string;
+  sustainable?: string | true;
+  policy?: string[];
+  baseline?: string;
+  set?: string[];
+  sweep?: string[];
+}
+
+export interface Source {
+  scenario: Scenario;
+  /** The error with the flag, or the file and line, that it is about. */
+  locate(error: unknown): unknown;
+}
+
+const FLAG_PATHS = {
+  trace: "workload.trace",
+  model: "workload.model",
+  processors: "machine.processors",
+  load: "workload.load",
+  jobs: "run.jobs",
+  precision: "run.precision",
+  seed: "run.seed",
+  metric: "run.metric",
+  sustainable: "run.sustainable",
+} as const;
+
+const DEFAULT_SLOWDOWN_RATIO = 20;
+
+async function readScenario(path: string): Promise<ScenarioFile> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of node.open(path)) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > limits.scenarioBytes) break;
+  }
+  const { parseScenario } = await import("../scenario/file.js");
+  return parseScenario(Buffer.concat(chunks), path);
+}
+
+/** Makes the logs that a scenario names independent of where it is run from. */
+function withFullPaths(value: unknown, folder: string, key = ""): unknown {
+  if (typeof value === "string")
+    return /(^|\.)trace$/.test(key) && value !== "-" && value !== "" ? resolve(folder, value) : value;
+  if (Array.isArray(value)) return value.map((item) => withFullPaths(item, folder, key));
+  return isMapping(value)
+    ? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withFullPaths(item, folder, name)]))
+    : value;
+}
+
+/** Plain words and numbers are the common case, and need no YAML parser. */
+async function parseTyped(typed: string, flag: string): Promise<unknown> {
+  if (/^[\w.+]+(-\w+)*$/.test(typed) && !/^(null|true|false)$/i.test(typed)) return parseScalar(typed);
+  return (await import("../scenario/file.js")).parseValue(typed, flag);
+}
+
+function splitAssignment(text: string, flag: string, example: string): [path: string, value: string] {
+  const [, path, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!path) throw new InputError(`${flag}: cannot read ${quote(text)}. Write it like ${flag} ${example}.`);
+  try {
+    splitPath(path, []);
+  } catch (error) {
+    throw new InputError(`${flag}: ${(error as Error).message}`);
+  }
+  return [path, value];
+}
+
+class Overrides {
+  /** The flag that set each path. */
+  readonly origins = new Map<string, string>();
+
+  constructor(public scenario: Mapping) {}
+
+  set(path: string, value: unknown, flag: string): void {
+    this.origins.set(path, flag);
+    const { sweep } = this.scenario;
+    if (isMapping(sweep) && path in sweep)
+      this.scenario = {
+        ...this.scenario,
+        sweep: Object.fromEntries(Object.entries(sweep).filter(([swept]) => swept !== path)),
+      };
+    if (path.startsWith("policy.")) this.sweep(path, [value], flag);
+    else this.scenario = withValue(this.scenario, path.split("."), withFullPaths(value, ".", path));
+  }
+
+  sweep(path: string, values: unknown, flag: string): void {
+    this.origins.set(`sweep.${path}`, flag);
+    this.scenario = withValue(this.scenario, ["sweep", path], withFullPaths(values, ".", path));
+  }
+
+  /** Another model or a log has other settings, so those that it lacks go with the old one. */
+  dropForeignSettings(flags: ScenarioFlags): void {
+    const { workload } = this.scenario;
+    const settings = flags.trace ? catalog.trace : catalog.models.find((entry) => entry.name === flags.model)?.settings;
+    if (!settings || !isMapping(workload) || (flags.trace ? workload.trace : workload.model === flags.model)) return;
+    this.scenario = {
+      ...this.scenario,
+      workload: Object.fromEntries(Object.entries(workload).filter(([key]) => key in settings)),
+    };
+  }
+}
+
+export async function buildScenario(path: string | undefined, flags: ScenarioFlags): Promise<Source> {
+  for (const [one, other] of [
+    ["trace", "model"],
+    ["jobs", "precision"],
+  ] as const) {
+    if (flags[one] !== undefined && flags[other] !== undefined)
+      throw new InputError(`--${one} and --${other} cannot be combined. Keep one.`);
+  }
+  const file = path === undefined ? undefined : await readScenario(path);
+  if (file && !isMapping(file.scenario)) {
+    throw new InputError(
+      `${path}: a scenario is a mapping with workload and policies. If this is a log, give it after --trace.`,
+    );
+  }
+  const overrides = new Overrides(withFullPaths(file?.scenario ?? {}, dirname(path ?? ".")) as Mapping);
+  overrides.dropForeignSettings(flags);
+  for (const [name, target] of Object.entries(FLAG_PATHS)) {
+    const typed = flags[name as keyof typeof FLAG_PATHS];
+    if (typed !== undefined)
+      overrides.set(
+        target,
+        typed === true ? DEFAULT_SLOWDOWN_RATIO : name === "trace" ? typed : parseScalar(typed),
+        `--${name}`,
+      );
+  }
+  if (flags.policy) overrides.set("policies", flags.policy, "--policy");
+  if (flags.baseline !== undefined) overrides.set("baseline", flags.baseline, "--baseline");
+  for (const text of flags.set ?? []) {
+    const [target, value] = splitAssignment(text, "--set", "workload.cv=30");
+    overrides.set(target, await parseTyped(value, `--set ${target}`), "--set");
+  }
+  for (const text of flags.sweep ?? []) {
+    const [target, values] = splitAssignment(text, "--sweep", "workload.load=0.5,0.7,0.9");
+    overrides.sweep(target, await parseTyped(`[${values}]`, `--sweep ${target}`), "--sweep");
+  }
+
+  return {
+    scenario: overrides.scenario as unknown as Scenario,
+    locate(error) {
+      if (!(error instanceof InputError) || !error.path) return error;
+      const at = `${error.path.join(".")}.`;
+      const flag = [...overrides.origins].findLast(([target]) => at.startsWith(`${target}.`))?.[1];
+      const line = file?.lineOf(error.path);
+      const place = flag ?? (file && (line ? `${path}:${line}` : path));
+      return place ? new InputError(`${place}: ${error.message}`) : error;
+    },
+  };
+}

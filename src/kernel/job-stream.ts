@@ -1,0 +1,196 @@
+import { twoTo } from "../math/elementary.js";
+import type { Recipe } from "../scenario/recipe.js";
+import type { Kernel } from "./kernel.js";
+import {
+  BATCH_FLOATS,
+  BINS,
+  BINS_PER_OCTAVE,
+  BLOCK,
+  BLOCK_JOBS,
+  GAUGES,
+  type Gauges,
+  TALLY_FLOATS,
+  TALLY_SUMS,
+} from "./layout.js";
+
+/** All that the kernel needs to run any stream of a cell. */
+export interface StreamSpec {
+  processors: number;
+  allocator: Recipe | null;
+  scheduler: Recipe;
+  workload: Recipe;
+  seed: number;
+  /** How many tallies a batch has. */
+  groups: number;
+  histogramPerGroup: boolean;
+  /** Histograms begin at 2 to this power. */
+  firstOctave: number;
+  slowdownBound: number;
+  regenerative: boolean;
+}
+
+/** How one stream is cut up; see `Ledger`. */
+export interface Ruling {
+  boundaries: readonly number[];
+  eras: readonly number[];
+}
+
+export interface StreamStart {
+  index: number;
+  ruling: Ruling;
+  /** Infinite in a steady run. */
+  jobs: number;
+  recording?: number;
+}
+
+/** A stream put down between slices. */
+export interface Snapshot {
+  memory: Uint8Array;
+  address: number;
+}
+
+/** The jobs of a log as the kernel takes them. */
+export interface LoggedJobs {
+  submit: Float64Array;
+  runtime: Float64Array;
+  estimate: Float64Array;
+  size: Int32Array;
+  user: Int32Array;
+  group?: Int32Array;
+  /** 1 / beta. */
+  overhead: number;
+}
+
+/** The bins that hold anything, each as the value at its middle and its count. */
+export type Histogram = readonly (readonly [value: number, count: number])[];
+
+function serve(kernel: Kernel, jobs: LoggedJobs): void {
+  kernel.host.fillBlock = (block, first) => {
+    const end = Math.min(first + BLOCK_JOBS, jobs.submit.length);
+    const at = (column: number): number => block / 8 + column * BLOCK_JOBS;
+    for (const name of ["submit", "runtime", "estimate"] as const)
+      kernel.floats.set(jobs[name].subarray(first, end), at(BLOCK[name]));
+    for (const name of ["size", "user", "group"] as const)
+      kernel.integers.set(jobs[name]?.subarray(first, end) ?? [], 2 * at(BLOCK[name]));
+    kernel.floats.fill(jobs.overhead, at(BLOCK.overhead), at(BLOCK.overhead + 1));
+    return end - first;
+  };
+}
+
+/** One stream of a job-level cell, inside a kernel. */
+export class JobStream {
+  private constructor(
+    readonly kernel: Kernel,
+    private readonly spec: StreamSpec,
+    private readonly address: number,
+  ) {}
+
+  static start(
+    kernel: Kernel,
+    spec: StreamSpec,
+    { index, ruling, jobs, recording = 0 }: StreamStart,
+    log?: LoggedJobs,
+  ): JobStream {
+    kernel.reset();
+    if (log) serve(kernel, log);
+    const firstBin = (spec.firstOctave + 1023) * BINS_PER_OCTAVE;
+    const ledger: Recipe = {
+      call: "newLedger",
+      args: [
+        ruling.boundaries,
+        ruling.eras,
+        spec.groups,
+        spec.histogramPerGroup,
+        spec.regenerative,
+        spec.slowdownBound,
+        firstBin,
+      ],
+    };
+    const args = [
+      spec.processors,
+      spec.allocator,
+      spec.scheduler,
+      spec.workload,
+      ledger,
+      jobs,
+      spec.seed,
+      index,
+      recording,
+    ];
+    return new JobStream(kernel, spec, kernel.build({ call: "newStream", args }));
+  }
+
+  static restore(kernel: Kernel, spec: StreamSpec, snapshot: Snapshot, log?: LoggedJobs): JobStream {
+    kernel.reset();
+    kernel.restore(snapshot.memory);
+    if (log) serve(kernel, log);
+    return new JobStream(kernel, spec, snapshot.address);
+  }
+
+  save(): Snapshot {
+    return { memory: this.kernel.save(), address: this.address };
+  }
+
+  /** Runs one slice, and returns a `Pause`. */
+  advance(untilArrivals: number, instants: number): number {
+    return this.kernel.call("advanceStream", this.address, untilArrivals, instants);
+  }
+
+  gauges(): Gauges {
+    const at = this.kernel.call("streamGauges", this.address) / 8;
+    const gauges = {} as Gauges;
+    for (const [i, name] of GAUGES.entries()) gauges[name] = this.kernel.floats[at + i];
+    return gauges;
+  }
+
+  /** A row for each batch below `end`, laid out as src/stats/tallies.ts says. A batch that is still open has no totals. */
+  rows(end: number): Float64Array {
+    const { batches } = this.gauges();
+    const width = BATCH_FLOATS + TALLY_SUMS * this.spec.groups;
+    const rows = new Float64Array(end * width);
+    for (let batch = 0; batch < Math.min(end, batches); batch++) {
+      const [at, next] = [this.batchAt(batch), this.batchAt(Math.min(batch + 1, batches - 1))];
+      const { floats } = this.kernel;
+      let to = batch * width;
+      for (let i = 0; i < BATCH_FLOATS; i++) rows[to++] = floats[next + i] - floats[at + i];
+      for (let group = 0; group < this.spec.groups; group++) {
+        for (let i = 0; i < TALLY_SUMS; i++) rows[to++] = floats[at + BATCH_FLOATS + group * TALLY_FLOATS + i];
+      }
+    }
+    return rows;
+  }
+
+  /** Those of wait and of response over these batches, which must be whole eras; for each group if they have their own. */
+  histograms(first: number, end: number): Histogram[] {
+    const last = Math.min(end, this.gauges().batches);
+    return Array.from({ length: this.spec.histogramPerGroup ? this.spec.groups : 1 }).flatMap((_, group) => {
+      const addresses = new Set<number>();
+      for (let batch = first; batch < last; batch++) {
+        addresses.add(
+          this.kernel.integers[2 * (this.batchAt(batch) + BATCH_FLOATS + group * TALLY_FLOATS + TALLY_SUMS)] >>> 2,
+        );
+      }
+      return [0, 2 * BINS].map((offset) => this.sumBins([...addresses].map((address) => address + offset)));
+    });
+  }
+
+  private batchAt(batch: number): number {
+    return this.kernel.call("streamBatch", this.address, batch) / 8;
+  }
+
+  private sumBins(starts: readonly number[]): Histogram {
+    const { integers } = this.kernel;
+    const bins: [number, number][] = [];
+    for (let bin = 0; bin < BINS; bin++) {
+      let count = 0;
+      for (const start of starts)
+        count += (integers[start + 2 * bin] >>> 0) + integers[start + 2 * bin + 1] * 0x100000000;
+      if (count === 0) continue;
+      const middle =
+        twoTo(this.spec.firstOctave + Math.floor(bin / BINS_PER_OCTAVE)) *
+        (1 + ((bin % BINS_PER_OCTAVE) + 0.5) / BINS_PER_OCTAVE);
+      bins.push([bin === 0 ? 0 : middle, count]);
+    }
+    return bins;
+  }
+}

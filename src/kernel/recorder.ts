@@ -1,0 +1,83 @@
+import type { Kernel } from "./kernel.js";
+import { JOB_FLOATS, JOB_INTEGERS } from "./layout.js";
+
+/** What happened to each job, by its place in arrival order. */
+export interface JobRecords {
+  submit: Float64Array;
+  start: Float64Array;
+  end: Float64Array;
+  /** The most that it held. Under equal sharing this may have a fraction. */
+  processors: Float64Array;
+  runtime: Float64Array;
+  estimate: Float64Array;
+  size: Int32Array;
+  backfilled: Uint8Array;
+  /** Runs of nodes that jobs were given, in the order of their starts. */
+  nodes: { job: number[]; first: number[]; count: number[] };
+  /** The stretches of constant allocation, in the order of their ends. Only on request. */
+  stretches?: { job: number[]; start: number[]; end: number[]; processors: number[] };
+}
+
+/** Records the wait and the response of each of `count` jobs. The stream must record `jobs`. */
+export function recordTimes(kernel: Kernel, count: number): { wait: Float64Array; response: Float64Array } {
+  const [wait, response] = [new Float64Array(count), new Float64Array(count)];
+  kernel.host.jobLeft = (address) => {
+    const { floats } = kernel;
+    const at = address / 8;
+    const job = kernel.integers[2 * at + JOB_INTEGERS.serial];
+    wait[job] = floats[at + JOB_FLOATS.start] - floats[at + JOB_FLOATS.submit];
+    response[job] = wait[job] + floats[at + JOB_FLOATS.duration];
+  };
+  return { wait, response };
+}
+
+/** Records all about the jobs from serial `first` on. The stream must record `allocations`. A job that has not left ends at NaN. */
+export function recordJobs(kernel: Kernel, first: number, count: number, withStretches: boolean): JobRecords {
+  const column = (): Float64Array => new Float64Array(count);
+  const records: JobRecords = {
+    submit: column(),
+    start: column(),
+    end: column().fill(NaN),
+    processors: column(),
+    runtime: column(),
+    estimate: column(),
+    size: new Int32Array(count),
+    backfilled: new Uint8Array(count),
+    nodes: { job: [], first: [], count: [] },
+    ...(withStretches && { stretches: { job: [], start: [], end: [], processors: [] } }),
+  };
+  const [held, heldSince] = [column(), column()];
+  const isRecorded = (job: number): boolean => job >= 0 && job < count;
+
+  kernel.host.jobHolds = (serial, time, processors) => {
+    const job = serial - first;
+    if (!isRecorded(job) || processors === held[job]) return;
+    records.processors[job] = Math.max(records.processors[job], processors);
+    if (records.stretches && held[job] > 0 && time > heldSince[job]) {
+      records.stretches.job.push(job);
+      records.stretches.start.push(heldSince[job]);
+      records.stretches.end.push(time);
+      records.stretches.processors.push(held[job]);
+    }
+    held[job] = processors;
+    heldSince[job] = time;
+  };
+  kernel.host.jobPlaced = (serial, firstNode, length) => {
+    if (!isRecorded(serial - first)) return;
+    records.nodes.job.push(serial - first);
+    records.nodes.first.push(firstNode);
+    records.nodes.count.push(length);
+  };
+  kernel.host.jobLeft = (address) => {
+    const { floats, integers } = kernel;
+    const at = address / 8;
+    const job = integers[2 * at + JOB_INTEGERS.serial] - first;
+    if (!isRecorded(job)) return;
+    for (const name of ["submit", "start", "runtime", "estimate"] as const)
+      records[name][job] = floats[at + JOB_FLOATS[name]];
+    records.end[job] = heldSince[job];
+    records.size[job] = integers[2 * at + JOB_INTEGERS.size];
+    records.backfilled[job] = integers[2 * at + JOB_INTEGERS.backfilled];
+  };
+  return records;
+}

@@ -1,0 +1,72 @@
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { createRequire } from "node:module";
+import type { Platform } from "../runner/platform.js";
+import { InputError } from "../scenario/errors.js";
+import type { Bytes } from "../traces/lines.js";
+
+// This file lies two folders below the package's root in the source, in the library and in the bundle.
+export const KERNEL_FILE = new URL("../../dist/kernel.wasm", import.meta.url);
+const WORKER_FILE = new URL("../../dist/bin/worker.js", import.meta.url);
+
+/** Built-in modules that a short run never needs are loaded late, to keep start-up quick. */
+const load = createRequire(import.meta.url);
+
+const PROBLEMS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder. Check the path",
+  ENOTDIR: "a part of this path is not a folder. Check the path",
+  EISDIR: "this is a folder. Name a file",
+  EEXIST: "this is a file. Name a folder",
+  EACCES: "permission is denied. Check who may use it",
+  EROFS: "the file system is read-only. Choose another place",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** A file system error as a message about this path. A wrong path is bad input; a full disk is not. */
+export function fileError(error: unknown, path: string): unknown {
+  const code = (error as NodeJS.ErrnoException).code ?? "";
+  if (code === "ENOSPC" || code === "EDQUOT" || code === "EFBIG")
+    return new Error(`${path}: there is no room to write. Free some space and run the same command again.`);
+  return code in PROBLEMS ? new InputError(`${path}: ${PROBLEMS[code]}.`) : error;
+}
+
+async function* readChunks(path: string): Bytes {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    while (true) {
+      const chunk = new Uint8Array(1 << 18);
+      const length = readSync(file, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } catch (error) {
+    throw fileError(error, path);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+export const node: Platform = {
+  get cores() {
+    return (load("node:os") as typeof import("node:os")).availableParallelism();
+  },
+  mayCompute: true,
+  async kernel() {
+    compiled ??= new WebAssembly.Module(readFileSync(KERNEL_FILE));
+    return compiled;
+  },
+  spawn() {
+    const { Worker } = load("node:worker_threads") as typeof import("node:worker_threads");
+    // The flags of the calling program, such as --input-type, are not meant for this file.
+    const worker = new Worker(WORKER_FILE, { execArgv: [] });
+    return {
+      post: (message, transfer) => worker.postMessage(message, transfer),
+      listen: (listener) => void worker.on("message", listener),
+      onError: (listener) => void worker.on("error", listener),
+      terminate: () => void worker.terminate(),
+    };
+  },
+  open: readChunks,
+};

@@ -1,0 +1,176 @@
+// The results as a table for a terminal.
+import type { Metrics, Report, Result } from "../runner/result.js";
+import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
+import { count, estimate, figure, plain } from "./figures.js";
+import { grid } from "./grid.js";
+
+const POLICIES_ABREAST = 6;
+
+interface Column {
+  title: string;
+  cell(values: Metrics, result: Result): string;
+}
+
+function meanColumn(name: MetricName): Column {
+  const { title, unit } = metrics[name];
+  return {
+    title,
+    cell(values, { status }) {
+      const metric = values[name];
+      if (!metric) return status === "saturated" ? "saturated" : "";
+      return status === "too-short" && !metric.ci ? `~${estimate(metric, unit, true)}` : estimate(metric, unit);
+    },
+  };
+}
+
+function ratioColumn(name: MetricName, baseline: string): Column {
+  return {
+    title: `vs ${plain(baseline)}`,
+    cell(values, { status }) {
+      const ratio = values[name]?.ratio;
+      if (!ratio) return "";
+      const isUnsure = !ratio.ci && (status !== "ok" || values[name]?.ci !== undefined);
+      return isUnsure ? `~${estimate(ratio, "number", true)}` : estimate(ratio, "number");
+    },
+  };
+}
+
+function waitColumn(title: string, key: "p95" | "max"): Column {
+  return { title, cell: ({ wait }) => (wait?.[key] === undefined ? "" : figure(wait[key])) };
+}
+
+/** The metric that the scenario is about. */
+export function leadMetric({ scenario, results }: Report): MetricName {
+  const chosen = (scenario.run?.metric ?? "response") as MetricName;
+  return chosen === "response" && results.some((result) => result.metrics.sustainableLoad) ? "sustainableLoad" : chosen;
+}
+
+function columnsOf(report: Report): Column[] {
+  const { results, scenario } = report;
+  const lead = leadMetric(report);
+  const has = (name: MetricName): boolean => results.some((result) => result.metrics[name]?.mean);
+  const isReplay = results.every((result) => result.kind === "replay");
+  const usual: MetricName[] =
+    lead === "sustainableLoad"
+      ? ["slowdownRatio", "utilization"]
+      : ["response", "wait", "boundedSlowdown", "utilization"];
+  const names = new Set([lead, ...usual, ...(["externalFragmentation"] as const).filter(has)]);
+  return [...names].flatMap((name) => [
+    meanColumn(name),
+    ...(name === lead && scenario.baseline != null ? [ratioColumn(name, scenario.baseline)] : []),
+    ...(name === "wait" && isReplay ? [waitColumn("p95 wait", "p95"), waitColumn("Max wait", "max")] : []),
+  ]);
+}
+
+/** A path shortened to its last part where it is a file. */
+function pointText(path: string, value: unknown): string {
+  return plain(path === "workload.trace" ? String(value).split(/[\\/]/).at(-1) : value);
+}
+
+function nameOf({ point, policy }: Result): string {
+  const where = Object.entries(point).map(([path, value]) =>
+    path === "variant" ? plain(value) : `${path}=${pointText(path, value)}`,
+  );
+  return where.length > 0 ? `${plain(policy)} at ${where.join(", ")}` : plain(policy);
+}
+
+/** A row for each cell, with every usual metric. */
+function rowsTable(report: Report, paths: readonly string[]): string {
+  const columns = columnsOf(report);
+  const isReplay = report.results.every((result) => result.kind === "replay");
+  const rows = report.results.flatMap((result) => {
+    const where = paths.map((path) => pointText(path, result.point[path]));
+    const row = (labels: readonly string[], values: Metrics, jobs: number): string[] => [
+      ...labels,
+      ...columns.map((column, i) =>
+        i > 0 && column.cell(values, result) === "saturated" ? "" : column.cell(values, result),
+      ),
+      ...(isReplay && !result.groups ? [] : [count(jobs)]),
+    ];
+    const groups = result.groups?.map((group) =>
+      row([...where.map(() => ""), `  ${group.by} ${plain(group.name)}`], group.metrics, group.jobs),
+    );
+    return [row([...where, plain(result.policy)], result.metrics, result.jobs), ...(groups ?? [])];
+  });
+  const header = [
+    ...paths.map((path) => (path === "variant" ? "Variant" : path)),
+    "Policy",
+    ...columns.map((column) => column.title),
+    "Jobs",
+  ];
+  return grid(header.slice(0, rows[0]?.length), rows, paths.length + 1);
+}
+
+/** A row for each point of a sweep, with the policies side by side. */
+function sweepTables(report: Report, paths: readonly string[], policies: readonly string[]): string {
+  const { results, scenario } = report;
+  const lead = leadMetric(report);
+  const points = Array.from({ length: results.length / policies.length }, (_, i) =>
+    results.slice(i * policies.length, (i + 1) * policies.length),
+  );
+  const shown = [meanColumn(lead), ...(scenario.baseline == null ? [] : [ratioColumn(lead, scenario.baseline)])];
+  const tables = shown.flatMap((column, i) =>
+    Array.from({ length: Math.ceil(policies.length / POLICIES_ABREAST) }, (_, part) => {
+      const some = <T>(all: readonly T[]): T[] => all.slice(part * POLICIES_ABREAST, (part + 1) * POLICIES_ABREAST);
+      const rows = points.map((cells) => [
+        ...paths.map((path) => pointText(path, cells[0].point[path])),
+        ...some(cells).map((cell) => column.cell(cell.metrics, cell)),
+      ]);
+      const title = i === 0 ? column.title : `${shown[0].title} ${column.title}`;
+      return `${title}\n${grid([...paths, ...some(policies).map(plain)], rows, paths.length)}`;
+    }),
+  );
+  return tables.join("\n\n");
+}
+
+/** What all cells have in common. */
+function caption({ scenario, results }: Report): string {
+  const common = <T>(of: (result: Result) => T): T | undefined =>
+    results.every((result) => of(result) === of(results[0])) ? of(results[0]) : undefined;
+  const [processors, load, used] = [
+    common((r) => r.resolved.processors),
+    common((r) => r.resolved.load),
+    common((r) => r.input?.used),
+  ];
+  const scale = common((result) => result.resolved.arrivalScale);
+  return [
+    scenario.title ?? common((result) => result.input?.name) ?? scenario.workload.model,
+    used && `${count(used)} jobs`,
+    processors && `${count(Number(processors))} processors`,
+    load && `load ${Number(Number(load).toPrecision(3))}`,
+    scale && (scale === 1 ? "arrivals as logged" : `gaps between arrivals multiplied by ${figure(Number(scale), 3)}`),
+  ]
+    .filter(Boolean)
+    .map(plain)
+    .join(", ");
+}
+
+function footnotes({ results }: Report): string[] {
+  const doubts = results.filter((result) => result.status === "too-short");
+  const notes = doubts
+    .slice(0, 8)
+    .map(
+      (result) =>
+        `${nameOf(result)} is too-short: ${result.reason}. It needs about ${count(result.jobsNeeded ?? 0)} jobs.`,
+    );
+  if (doubts.length > notes.length)
+    notes.push(`So are ${count(doubts.length - notes.length)} more cells; --format csv shows them all.`);
+  const legend = [
+    results.some((result) => result.kind === "replay") && "Times are in seconds.",
+    results.some((result) => Object.values(result.metrics).some((metric) => metric.ci)) &&
+      "± is the longer side of the 95% interval.",
+    doubts.some((result) => !result.metrics.response?.ci) && "~ has no interval and may be far off.",
+    results.some((result) => result.status === "saturated") &&
+      "Where a policy is saturated, its queue grows without bound.",
+  ].filter(Boolean);
+  return [...(legend.length > 0 ? [legend.join(" ")] : []), ...notes];
+}
+
+export function tableOf(report: Report): string {
+  const paths = Object.keys(report.results[0]?.point ?? {});
+  const policies = [...new Set(report.results.map((result) => result.policy))];
+  const isSweep =
+    paths.some((path) => path !== "variant") && policies.length > 1 && !report.results.some((result) => result.groups);
+  const body = isSweep ? sweepTables(report, paths, policies) : rowsTable(report, paths);
+  return `${[caption(report), body, footnotes(report).join("\n")].filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,114 @@
+import type { Platform, Thread } from "./platform.js";
+import { type Executor, type Order, type Task, type TaskReport, TaskRunner } from "./task.js";
+import { errorOf, type FromWorker, type ToWorker } from "./worker.js";
+
+/** Runs one order at a time. */
+interface Lane {
+  run(order: Order): Promise<TaskReport>;
+  close(): void;
+}
+
+const YIELD_MS = 50;
+
+/** Computes on this thread, and now and then lets signals and timers in. */
+function inlineLane(module: WebAssembly.Module): Lane {
+  const runner = new TaskRunner(module);
+  let yieldedAt = performance.now();
+  const breathe = async (signal: AbortSignal): Promise<void> => {
+    await new Promise((resolve) => setTimeout(resolve));
+    yieldedAt = performance.now();
+    signal.throwIfAborted();
+  };
+  return {
+    async run({ task, onJobs, onCheckpoint, signal }) {
+      if (performance.now() - yieldedAt > YIELD_MS) await breathe(signal);
+      const progress = (jobs: number): Promise<void> => {
+        onJobs(jobs);
+        return breathe(signal);
+      };
+      const { report, jobs } = await runner.run(task, { progress, checkpoint: onCheckpoint });
+      onJobs(jobs);
+      return report;
+    },
+    close() {},
+  };
+}
+
+/** Starts its worker when first used, and ends it to stop a task. */
+class WorkerLane implements Lane {
+  private thread?: Thread<ToWorker, FromWorker>;
+  private receive: (message: FromWorker) => void = () => {};
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly module: WebAssembly.Module,
+  ) {}
+
+  run({ task, onJobs, onCheckpoint, signal }: Order): Promise<TaskReport> {
+    const thread = this.thread ?? this.start();
+    let stop = (): void => {};
+    return new Promise<TaskReport>((resolve, reject) => {
+      stop = () => {
+        this.close();
+        reject(signal.reason);
+      };
+      signal.addEventListener("abort", stop);
+      this.receive = (message) => {
+        try {
+          if ("failure" in message) throw errorOf(message.failure);
+          if ("checkpoint" in message) return onCheckpoint?.(message.checkpoint);
+          onJobs(message.jobs);
+          if (message.report) resolve(message.report);
+        } catch (error) {
+          this.close();
+          reject(error);
+        }
+      };
+      thread.post({ task, checkpoints: onCheckpoint !== undefined });
+    }).finally(() => signal.removeEventListener("abort", stop));
+  }
+
+  close(): void {
+    this.thread?.terminate();
+    this.thread = undefined;
+  }
+
+  private start(): Thread<ToWorker, FromWorker> {
+    const thread = this.platform.spawn<ToWorker, FromWorker>();
+    const receive = (message: FromWorker): void => (this.thread === thread ? this.receive(message) : undefined);
+    thread.listen(receive);
+    thread.onError(({ message }) => receive({ failure: { message: `a worker stopped: ${message}`, isInput: false } }));
+    thread.post({ module: this.module });
+    this.thread = thread;
+    return thread;
+  }
+}
+
+/** Runs orders first come, first served: on so many workers, or with none, on this thread. */
+export class Pool implements Executor {
+  private readonly lanes: Lane[];
+  private readonly idle: Lane[];
+  private readonly waiting: ((lane: Lane) => void)[] = [];
+
+  constructor(platform: Platform, module: WebAssembly.Module, workers: number) {
+    this.lanes =
+      workers === 0 ? [inlineLane(module)] : Array.from({ length: workers }, () => new WorkerLane(platform, module));
+    this.idle = [...this.lanes];
+  }
+
+  async execute<T extends Task>(order: Order<T>): Promise<TaskReport<T>> {
+    const lane = this.idle.pop() ?? (await new Promise<Lane>((resolve) => this.waiting.push(resolve)));
+    try {
+      order.signal.throwIfAborted();
+      return (await lane.run(order)) as TaskReport<T>;
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(lane);
+      else this.idle.push(lane);
+    }
+  }
+
+  close(): void {
+    for (const lane of this.lanes) lane.close();
+  }
+}

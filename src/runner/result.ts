@@ -1,0 +1,65 @@
+// What a run returns, and what `--format json` prints.
+import type { MetricName } from "../scenario/catalog/metrics.js";
+import type { Scenario } from "../scenario/types.js";
+import type { Interval, Ratio } from "../stats/interval.js";
+import type { LogInput } from "../traces/prepare.js";
+
+export const REPORT_VERSION = 1;
+
+export interface Metric {
+  mean: number;
+  /** The 95% interval, where one can be trusted. */
+  ci?: Interval;
+  p50?: number;
+  p95?: number;
+  p99?: number;
+  max?: number;
+  /** To the baseline. */
+  ratio?: Ratio;
+}
+
+export type Metrics = Partial<Record<MetricName, Metric>>;
+
+/** The metrics of some of the jobs. */
+export interface Group {
+  /** What the jobs are grouped by, such as "size". */
+  by: string;
+  name: string;
+  jobs: number;
+  metrics: Metrics;
+}
+
+export interface Result {
+  /** The label. */
+  policy: string;
+  name: string;
+  parameters: Record<string, unknown>;
+  /** The swept values by path, and the variant's name under "variant". */
+  point: Record<string, unknown>;
+  /** What was derived for this cell, such as the machine's size and the offered load. */
+  resolved: Record<string, number | string>;
+  input?: LogInput;
+  kind: "steady" | "finite" | "replay";
+  status: "ok" | "too-short" | "saturated";
+  /** Why the status is not ok. */
+  reason?: string;
+  /** Without the warm-up. */
+  jobs: number;
+  warmup: number;
+  jobsNeeded?: number;
+  metrics: Metrics;
+  groups?: Group[];
+  /** Only in a progress report: the cell is still running. */
+  provisional?: true;
+}
+
+export interface Report {
+  /** Of this format. */
+  version: number;
+  parsched: string;
+  /** With fixed defaults filled in. It runs again as it is. */
+  scenario: Scenario;
+  /** By variant, then sweep point, then policy. */
+  results: Result[];
+  warnings: string[];
+}

@@ -1,0 +1,85 @@
+import type { Cell } from "../scenario/cell.js";
+import { expand } from "../scenario/expand.js";
+import type { Scenario } from "../scenario/types.js";
+import type { Bytes } from "../traces/lines.js";
+import { readLog } from "../traces/read.js";
+import { VERSION } from "../version.js";
+import { type JobCell, planJobCell } from "./job-cell.js";
+import { compared, type Outcome } from "./outcome.js";
+import type { Platform } from "./platform.js";
+import { REPORT_VERSION, type Report, type Result } from "./result.js";
+import { warningsOf } from "./warnings.js";
+import { Workloads } from "./workloads.js";
+
+export interface PlannedCell extends JobCell {
+  cell: Cell;
+}
+
+/** A scenario that has been checked in full and is ready to run. */
+export interface Study {
+  scenario: Scenario;
+  cells: PlannedCell[];
+  warnings: string[];
+}
+
+export interface InputOptions {
+  /** The contents of files that the scenario names, by those names. In Node, other names are read from disk. */
+  files?: Readonly<Record<string, Blob>>;
+}
+
+async function* bytesOf(blob: Blob): Bytes {
+  const reader = blob.stream().getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+}
+
+/** Reads the logs and builds every cell, so that all bad input is refused before any work starts. */
+export async function planStudy(given: Scenario, platform: Platform, { files = {} }: InputOptions): Promise<Study> {
+  const { scenario, cells } = expand(given);
+  const workloads = new Workloads(({ trace }) =>
+    readLog(
+      Object.hasOwn(files, trace) ? bytesOf(files[trace]) : platform.open(trace),
+      trace.split(/[\\/]/).at(-1) ?? trace,
+    ),
+  );
+  for (const cell of cells) await workloads.load(cell);
+  const planned = cells.map((cell) => ({ cell, ...planJobCell(cell, workloads) }));
+  return { scenario, cells: planned, warnings: warningsOf(planned) };
+}
+
+function resultOf({ cell, kind, resolved, input }: PlannedCell, own: Outcome, baseline: Outcome | undefined): Result {
+  const { status, reason, jobs, warmup, jobsNeeded, metrics, groups } = baseline
+    ? compared(own, baseline, kind === "steady")
+    : own;
+  const { label, entry, parameters } = cell.policy;
+  return {
+    policy: label,
+    name: entry.name,
+    parameters,
+    point: cell.point,
+    resolved,
+    ...(input && { input }),
+    kind,
+    status,
+    ...(reason && { reason }),
+    jobs,
+    warmup,
+    ...(jobsNeeded && { jobsNeeded }),
+    metrics,
+    ...(groups && { groups }),
+  };
+}
+
+/** The report on the cells that have an outcome. One that is not final is marked provisional. */
+export function reportOf(
+  study: Study,
+  outcomes: readonly (Outcome | undefined)[],
+  isFinal: (index: number) => boolean,
+): Report {
+  const results = study.cells.flatMap((planned, i): Result[] => {
+    const outcome = outcomes[i];
+    if (!outcome) return [];
+    const result = resultOf(planned, outcome, outcomes[planned.cell.baseline ?? -1]);
+    return [isFinal(i) ? result : { ...result, provisional: true }];
+  });
+  return { version: REPORT_VERSION, parsched: VERSION, scenario: study.scenario, results, warnings: study.warnings };
+}

@@ -1,0 +1,85 @@
+// What the catalog holds of each policy, model and allocator.
+import type { Mapping } from "../check.js";
+import type { Path } from "../errors.js";
+import type { Machine } from "../machine.js";
+import type { Mix } from "../models/mix.js";
+import type { Recipe } from "../recipe.js";
+import type { Settings, Values } from "../settings.js";
+
+export interface Entry<S extends Settings = Settings> {
+  name: string;
+  /** One sentence. */
+  summary: string;
+  citation?: string;
+  /** Where a rule or a constant is not the cited author's. */
+  caveat?: string;
+  settings: S;
+}
+
+/** What a policy may know of the cell that it is built for. */
+export interface PolicyContext {
+  processors: number;
+  /** The offered load, at most 1. */
+  load: number;
+  /** How many users the workload tells apart; 0 for a model. */
+  users: number;
+  /** What to call the workload in a message. */
+  workload: string;
+  /** E[D^k; D <= x] for the demand D of a job. */
+  demand(k: number, x: number): number;
+  path: Path;
+}
+
+export interface Built {
+  recipe: Recipe;
+  /** Values that were derived, for the result to show. */
+  resolved?: Record<string, number>;
+}
+
+export interface PolicyEntry<S extends Settings = Settings> extends Entry<S> {
+  /** Whether jobs get their size, or processors chosen at their start, or at any time. */
+  family: "rigid" | "moldable" | "malleable";
+  /** It plans by counting processors, so no allocator may refuse a job for its shape. */
+  backfills?: boolean;
+  usesEstimates?(values: Values<S>): boolean;
+  /** Whether each of its passes reads every waiting job, which makes a deep queue slow. */
+  readsWholeQueue?(values: Values<S>): boolean;
+  build(values: Values<S>, context: PolicyContext): Built;
+}
+
+export interface BuiltModel {
+  /** The kinds of job and how often each comes. */
+  mix: Mix;
+  /** Whether offered load counts a job's demand, rather than size times runtime. */
+  loadByDemand?: boolean;
+  /** The mean time between arrivals when no load is given, if the model has one of its own. */
+  ownGap?: number;
+  /** The variance of the number of arrivals in a long time over its mean: 1 for Poisson. */
+  burstiness: number;
+  /** Whether the future is independent of the past at each arrival. */
+  renewal: boolean;
+  /** The kernel's distribution of each job's overhead, if not the one that `beta` gives. */
+  overheads?: Recipe;
+  recipe(meanGap: number): Recipe;
+}
+
+export interface ModelEntry<S extends Settings = Settings> extends Entry<S> {
+  /** The machine, when the scenario gives none. */
+  machine: Mapping;
+  build(values: Values<S>, machine: Machine): BuiltModel;
+}
+
+export interface AllocatorEntry extends Entry {
+  /** Where it works. One that is contiguous can refuse a job for its shape. */
+  topologies: readonly Machine["topology"][];
+  contiguous: boolean;
+  build(values: Mapping, machine: Machine): Recipe;
+}
+
+export function policy<S extends Settings>(entry: PolicyEntry<S>): PolicyEntry {
+  return entry as PolicyEntry;
+}
+
+export function model<S extends Settings>(entry: ModelEntry<S>): ModelEntry {
+  return entry as ModelEntry;
+}

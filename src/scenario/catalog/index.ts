@@ -1,0 +1,41 @@
+import { didYouMean, InputError, type Path, quote } from "../errors.js";
+import { machineSettings } from "../machine.js";
+import { chiang94 } from "../models/chiang94.js";
+import { custom } from "../models/custom.js";
+import { downey97 } from "../models/downey97.js";
+import { feitelson96 } from "../models/feitelson96.js";
+import { lublin99 } from "../models/lublin99.js";
+import { naive1, naive2 } from "../models/naive.js";
+import { allocators } from "./allocators.js";
+import { distributions } from "./distributions.js";
+import type { Entry, ModelEntry, PolicyEntry } from "./entries.js";
+import { metrics } from "./metrics.js";
+import { malleablePolicies, moldablePolicies } from "./moldable.js";
+import { rigidPolicies } from "./rigid.js";
+import { runSettings } from "./run.js";
+import { traceSettings } from "./workload.js";
+
+const policies: readonly PolicyEntry[] = [...rigidPolicies, ...moldablePolicies, ...malleablePolicies];
+const models: readonly ModelEntry[] = [chiang94, custom, feitelson96, downey97, lublin99, naive1, naive2];
+
+/** Everything that a scenario can name, with its settings. */
+export const catalog = {
+  policies,
+  models,
+  allocators,
+  distributions,
+  metrics,
+  machine: machineSettings,
+  trace: traceSettings,
+  run: runSettings,
+} as const;
+
+export function findEntry<E extends Entry>(entries: readonly E[], noun: string, name: unknown, path: Path): E {
+  const entry = entries.find((each) => each.name === name);
+  if (entry) return entry;
+  const names = entries.map((each) => each.name);
+  throw new InputError(
+    `unknown ${noun} ${quote(name)}.${didYouMean(`${name}`, names)} "parsched list" shows them all.`,
+    path,
+  );
+}

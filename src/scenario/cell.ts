@@ -1,0 +1,96 @@
+import type { ModelEntry } from "./catalog/entries.js";
+import { catalog, findEntry } from "./catalog/index.js";
+import { type RunValues, runSettings } from "./catalog/run.js";
+import { type TraceValues, traceSettings } from "./catalog/workload.js";
+import { checkSettings, isMapping, type Mapping } from "./check.js";
+import { InputError, listOf } from "./errors.js";
+import { checkMachine } from "./machine.js";
+import type { CheckedPolicy } from "./policies.js";
+import { text } from "./settings.js";
+
+export type CheckedWorkload = { model: ModelEntry; values: Mapping } | { model?: undefined; values: TraceValues };
+
+/** The checked settings of one variant at one point of the sweep. */
+export interface Conditions {
+  /** The swept values by path, and the variant's name under "variant". */
+  point: Mapping;
+  /** As given. Its size may have to come from the log. */
+  machine: unknown;
+  workload: CheckedWorkload;
+  run: RunValues;
+}
+
+/** One policy at one point. */
+export interface Cell extends Conditions {
+  policy: CheckedPolicy;
+  /** The index of the cell that it is compared with. */
+  baseline?: number;
+}
+
+/** Says where else a setting belongs, if anywhere. */
+function homeOf(key: string): string {
+  const homes = catalog.models
+    .filter((entry) => Object.hasOwn(entry.settings, key))
+    .map((entry) => `model "${entry.name}"`);
+  if (Object.hasOwn(traceSettings, key)) homes.push("a trace");
+  return homes.length > 0 ? ` It belongs to ${listOf(homes)}.` : "";
+}
+
+function checkWorkload(given: unknown): CheckedWorkload {
+  const path = ["workload"];
+  if (!isMapping(given) || (given.model == null) === (given.trace == null)) {
+    throw new InputError("workload needs either a model or a trace, as in --model chiang94 or --trace log.swf.", path);
+  }
+  if (given.trace != null)
+    return { values: checkSettings({ ...given, model: undefined }, traceSettings, path, "a trace", homeOf) };
+  const model = findEntry(catalog.models, "model", given.model, [...path, "model"]);
+  const settings = { model: text("The model.", {}), ...model.settings };
+  return {
+    model,
+    values: checkSettings({ ...given, trace: undefined }, settings, path, `model "${model.name}"`, homeOf),
+  };
+}
+
+function checkRun(given: unknown, isTrace: boolean): RunValues {
+  const run = checkSettings(given, runSettings, ["run"]);
+  const refuse = (key: keyof RunValues, message: string): never => {
+    throw new InputError(`run.${key} ${message}`, ["run", key]);
+  };
+  if (run.jobs !== undefined && run.precision !== undefined) {
+    refuse(
+      "precision",
+      "and run.jobs both set the length. Keep one; run.maxJobs caps a run that stops at a precision.",
+    );
+  }
+  const steadyOnly =
+    (["precision", "warmup", "streams"] as const).find((key) => run[key] !== undefined) ??
+    (run.method === "regenerative" && "method");
+  if (steadyOnly && isTrace)
+    refuse(
+      steadyOnly,
+      "applies to a model, not to a trace, which is replayed once. For an interval on a trace, set run.replications.",
+    );
+  if (steadyOnly && run.replications)
+    refuse(steadyOnly, "applies to a steady run, and run.replications makes a finite one. Keep one.");
+  if (run.replications && !isTrace && run.jobs === undefined)
+    refuse("replications", "needs run.jobs, the number of jobs in each.");
+  if (run.warmup && run.method === "regenerative")
+    refuse("warmup", 'has no use with run.method "regenerative", which starts at a regeneration. Leave it out.');
+  if (run.metric === "sustainableLoad" && !run.sustainable)
+    refuse("metric", "is sustainableLoad, which needs run.sustainable.");
+  if (!isTrace && !run.replications && run.metric === "makespan")
+    refuse("metric", "is makespan, which a steady run does not have. Set run.replications.");
+  if (!isTrace && run.jobs === undefined && run.metric === "slowdown") {
+    refuse(
+      "metric",
+      "is slowdown, whose mean on a model may be infinite, so no precision can be reached. Use boundedSlowdown or slowdownRatio.",
+    );
+  }
+  return run;
+}
+
+export function checkConditions(scenario: Mapping, point: Mapping): Conditions {
+  const workload = checkWorkload(scenario.workload);
+  checkMachine(scenario.machine, workload.model?.machine ?? { processors: 1 });
+  return { point, machine: scenario.machine, workload, run: checkRun(scenario.run, !workload.model) };
+}

@@ -1,0 +1,229 @@
+// From a scenario to its cells: by variant, then sweep point, then policy.
+import { type Cell, type Conditions, checkConditions } from "./cell.js";
+import { isMapping, type Mapping } from "./check.js";
+import { didYouMean, InputError, listOf, type Path, pathText, quote } from "./errors.js";
+import { limits, withCommas } from "./limits.js";
+import { splitPath, withValue } from "./paths.js";
+import { checkPolicy, labelOf, type PolicyChoice, parsePolicy } from "./policies.js";
+import { SCENARIO_VERSION, type Scenario } from "./types.js";
+
+const KEYS = [
+  "version",
+  "title",
+  "description",
+  "machine",
+  "workload",
+  "policies",
+  "baseline",
+  "run",
+  "sweep",
+  "variants",
+  "$schema",
+];
+
+/** One value that a sweep or a variant sets, and where the scenario says so. */
+interface Change {
+  steps: string[];
+  value: unknown;
+  source: Path;
+}
+
+export interface Expansion {
+  /** With the fixed defaults filled in. */
+  scenario: Scenario;
+  cells: Cell[];
+}
+
+function checkOutline(scenario: unknown): asserts scenario is Mapping {
+  if (!isMapping(scenario))
+    throw new InputError(`a scenario is a mapping with workload and policies, not ${quote(scenario)}.`, []);
+  const unknown = Object.keys(scenario).find((key) => !KEYS.includes(key));
+  if (unknown) {
+    const hint =
+      didYouMean(unknown === "policy" ? "policies" : unknown, KEYS) || ` It has ${listOf(KEYS.slice(0, -1), "and")}.`;
+    throw new InputError(`a scenario has no key ${quote(unknown)}.${hint}`, [unknown]);
+  }
+  if ((scenario.version ?? SCENARIO_VERSION) !== SCENARIO_VERSION) {
+    throw new InputError(
+      `version is ${quote(scenario.version)}, and this parsched reads version ${SCENARIO_VERSION}. Upgrade it, or correct the number.`,
+      ["version"],
+    );
+  }
+  for (const key of ["title", "description", "baseline"]) {
+    if (typeof scenario[key] === "object" && scenario[key] !== null)
+      throw new InputError(`${key} must be text, not ${quote(scenario[key])}.`, [key]);
+  }
+}
+
+function entriesOf(value: unknown, path: Path, example: string): [string, unknown][] {
+  if (value == null || isMapping(value)) return Object.entries(value ?? {});
+  throw new InputError(`${pathText(path)} must be a mapping like ${example}, not ${quote(value)}.`, path);
+}
+
+function sweepAxes(sweep: unknown): Change[][] {
+  return entriesOf(sweep, ["sweep"], "{ workload.load: [0.5, 0.7] }").map(([path, values]) => {
+    const steps = splitPath(path, ["sweep", path]);
+    if (!Array.isArray(values) || values.length === 0) {
+      throw new InputError(`the sweep of ${path} must be a list of one or more values, not ${quote(values)}.`, [
+        "sweep",
+        path,
+      ]);
+    }
+    return values.map((value, i) => ({ steps, value, source: ["sweep", path, i] }));
+  });
+}
+
+function variantsOf(variants: unknown): { name?: string; changes: Change[] }[] {
+  const named = entriesOf(variants, ["variants"], "{ bigger: { machine.processors: 614 } }").map(([name, changes]) => ({
+    name,
+    changes: entriesOf(changes, ["variants", name], "{ machine.processors: 614 }").flatMap(
+      ([path, value]): Change[] => {
+        const source = ["variants", name, path];
+        // A section written as a mapping changes the settings that it names, as its paths would.
+        const nested = !path.includes(".") && isMapping(value) ? Object.entries(value) : undefined;
+        if (!nested) return [{ steps: splitPath(path, source), value, source }];
+        return nested.map(([key, inner]) => ({
+          steps: splitPath(`${path}.${key}`, source),
+          value: inner,
+          source: [...source, key],
+        }));
+      },
+    ),
+  }));
+  return named.length > 0 ? named : [{ changes: [] }];
+}
+
+function choicesOf(policies: unknown): PolicyChoice[] {
+  const specs = policies == null ? [] : Array.isArray(policies) ? policies : [policies];
+  if (specs.length === 0)
+    throw new InputError(
+      'no policy is given. Name one or more, as in --policy fcfs easy; "parsched list" shows them all.',
+      ["policies"],
+    );
+  return specs.map((spec, i) => parsePolicy(spec, ["policies", i]));
+}
+
+function labelsOf(choices: readonly PolicyChoice[], changes: readonly Change[]): string[] {
+  const ofPolicy = changes.filter((change) => change.steps[0] === "policy");
+  for (const { steps, source } of ofPolicy) {
+    if (choices.some((choice) => Object.hasOwn(choice.entry.settings, steps[1]))) continue;
+    const names = choices.flatMap((choice) => Object.keys(choice.entry.settings));
+    throw new InputError(
+      `none of the policies has a parameter ${quote(steps[1])}.${didYouMean(steps[1], names)}`,
+      source,
+    );
+  }
+  const varied = new Set(ofPolicy.map((change) => change.steps[1]));
+  const labels = choices.map((choice) => labelOf(choice, varied));
+  const seen = new Set<string>();
+  for (const [i, label] of labels.entries()) {
+    if (seen.has(label))
+      throw new InputError(`two policies are both ${quote(label)}. Remove one, or give it a label.`, ["policies", i]);
+    seen.add(label);
+  }
+  return labels;
+}
+
+/** Points an error at the sweep or the variant that brought the value. */
+function blame(error: unknown, changes: readonly Change[]): unknown {
+  if (!(error instanceof InputError)) return error;
+  const change = changes.findLast(({ steps }) => steps.every((step, i) => step === `${error.path?.[i]}`));
+  return change ? new InputError(error.message, change.source) : error;
+}
+
+/** The section as given, with each default that holds in every cell. */
+function withCommonDefaults(given: unknown, checked: readonly Mapping[]): Mapping {
+  const isCommon = (key: string, value: unknown): boolean =>
+    checked.every((each) => each[key] === value || JSON.stringify(each[key]) === JSON.stringify(value));
+  const common = Object.entries(checked[0]).filter(([key, value]) => isCommon(key, value));
+  return { ...(given as Mapping | undefined), ...Object.fromEntries(common) };
+}
+
+function assignBaselines(
+  cells: Cell[],
+  baseline: string,
+  choices: readonly PolicyChoice[],
+  labels: readonly string[],
+  variants: readonly (string | undefined)[],
+): void {
+  const variant = variants.indexOf(baseline);
+  const byLabel = labels.indexOf(baseline);
+  const policy =
+    byLabel >= 0 ? byLabel : choices.findIndex((choice) => labelOf({ ...choice, label: undefined }) === baseline);
+  if (variant >= 0 && policy >= 0)
+    throw new InputError(`baseline ${quote(baseline)} names both a policy and a variant. Rename the variant.`, [
+      "baseline",
+    ]);
+  if (variant < 0 && policy < 0) {
+    const names = [...labels, ...variants.filter((name) => name !== undefined)];
+    throw new InputError(
+      `baseline ${quote(baseline)} is not among those that are run.${didYouMean(baseline, names)} Choose ${listOf(names.slice(0, 12).map(quote))}.`,
+      ["baseline"],
+    );
+  }
+  const perVariant = cells.length / variants.length;
+  for (const [i, cell] of cells.entries())
+    cell.baseline = policy >= 0 ? i - (i % labels.length) + policy : variant * perVariant + (i % perVariant);
+}
+
+export function expand(scenario: unknown): Expansion {
+  checkOutline(scenario);
+  const axes = sweepAxes(scenario.sweep);
+  const variants = variantsOf(scenario.variants);
+  if (scenario.workload == null && variants[0].name === undefined && axes.length === 0) checkConditions(scenario, {});
+  const choices = choicesOf(scenario.policies);
+  const count = axes.reduce((product, axis) => product * axis.length, variants.length * choices.length);
+  if (count > limits.cells) {
+    throw new InputError(
+      `the scenario has ${withCommas(count)} cells, and the limit is ${withCommas(limits.cells)}. Sweep fewer values.`,
+      ["sweep"],
+    );
+  }
+  const labels = labelsOf(choices, [
+    ...axes.map(([first]) => first),
+    ...variants.flatMap((variant) => variant.changes),
+  ]);
+  const points = axes.reduce<Change[][]>(
+    (sofar, axis) => sofar.flatMap((point) => axis.map((change) => [...point, change])),
+    [[]],
+  );
+
+  const cells: Cell[] = [];
+  const all: Conditions[] = [];
+  for (const { name, changes: ofVariant } of variants) {
+    for (const ofPoint of points) {
+      const changes = [...ofPoint, ...ofVariant];
+      const point = {
+        ...(name === undefined ? {} : { variant: name }),
+        ...Object.fromEntries(ofPoint.map(({ steps, value }) => [steps.join("."), value])),
+      };
+      const clash = ofVariant.find(({ steps }) => Object.hasOwn(point, steps.join(".")));
+      if (clash)
+        throw new InputError(
+          `variant ${quote(name)} sets ${clash.steps.join(".")}, which is also swept. Keep one.`,
+          clash.source,
+        );
+      try {
+        const changed = changes.reduce((sofar, { steps, value }) => withValue(sofar, steps, value), scenario);
+        const conditions = checkConditions(changed, point);
+        all.push(conditions);
+        for (const [i, choice] of choices.entries())
+          cells.push({ ...conditions, policy: checkPolicy(choice, labels[i], (changed.policy ?? {}) as Mapping) });
+      } catch (error) {
+        throw blame(error, changes);
+      }
+    }
+  }
+  const names = variants.map((variant) => variant.name);
+  if (scenario.baseline != null) assignBaselines(cells, `${scenario.baseline}`, choices, labels, names);
+
+  const workload = withCommonDefaults(
+    scenario.workload,
+    all.map((each) => each.workload.values),
+  );
+  const run = withCommonDefaults(
+    scenario.run,
+    all.map((each) => each.run),
+  );
+  return { scenario: { version: SCENARIO_VERSION, ...scenario, workload, run } as Scenario, cells };
+}

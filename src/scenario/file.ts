@@ -1,0 +1,59 @@
+import { isNode, isPair, isScalar, LineCounter, parseDocument } from "yaml";
+import { InputError, type Path } from "./errors.js";
+import { limits } from "./limits.js";
+
+export interface ScenarioFile {
+  /** Not yet checked. */
+  scenario: unknown;
+  /** The line of a setting, or of the nearest thing that holds it. */
+  lineOf(path: Path): number | undefined;
+}
+
+/** Reads YAML or JSON. `name` is what messages call the file. */
+export function parseScenario(content: string | Uint8Array, name: string): ScenarioFile {
+  if (content.length > limits.scenarioBytes)
+    throw new InputError(`${name}: a scenario may have at most 1 MB. Is this a log? Those go after --trace.`);
+  const text = typeof content === "string" ? content : new TextDecoder().decode(content);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const [problem] = [...document.errors, ...document.warnings];
+  if (problem)
+    throw new InputError(`${name}:${lineAt(problem.pos[0])}: this is not valid YAML or JSON: ${problem.message}.`);
+  if (document.contents === null)
+    throw new InputError(`${name}: the file is empty. A scenario needs a workload and policies.`);
+
+  let scenario: unknown;
+  try {
+    scenario = JSON.parse(
+      JSON.stringify(document.toJS(), (_, value) =>
+        typeof value === "number" && !Number.isFinite(value) ? `${value}` : value,
+      ),
+    );
+  } catch {
+    throw new InputError(`${name}: its aliases are unknown, circular or too many. Write the values out.`);
+  }
+  return {
+    scenario,
+    lineOf(path) {
+      let node: unknown = document.contents;
+      let offset: number | undefined;
+      for (const step of path) {
+        const items = (node as { items?: unknown[] } | null)?.items ?? [];
+        const item = items.find((each, i) =>
+          isPair(each) ? isScalar(each.key) && `${each.key.value}` === `${step}` : i === step,
+        );
+        const start = isPair(item) ? item.key : item;
+        if (!isNode(start)) break;
+        offset = start.range?.[0];
+        node = isPair(item) ? item.value : item;
+      }
+      return offset === undefined ? undefined : lineAt(offset);
+    },
+  };
+}
+
+/** A value typed on a command line, as YAML. */
+export function parseValue(typed: string, place: string): unknown {
+  return parseScenario(typed, place).scenario;
+}

@@ -1,0 +1,60 @@
+import type { BuiltModel, ModelEntry } from "../catalog/entries.js";
+import type { Beta, Estimates } from "../catalog/workload.js";
+import type { Mapping } from "../check.js";
+import type { Machine } from "../machine.js";
+import { type Recipe, recipe } from "../recipe.js";
+import { type MixMoments, momentsOf, overheadLaw, partialDemand } from "./mix.js";
+
+const DEFAULT_LOAD = 0.7;
+/** A gamma variate of high variance underflows to zero, so runtimes have a floor, relative to their mean. */
+const RUNTIME_FLOOR = 1e-12;
+
+/** A model on a machine at a load. */
+export interface ResolvedModel extends MixMoments, Pick<BuiltModel, "burstiness" | "renewal"> {
+  /** Infinite when all jobs come at once. */
+  load: number;
+  meanGap: number;
+  exactEstimates: boolean;
+  /** E[D^k; D <= x]. */
+  partialDemand(k: number, x: number): number;
+  /** `classBounds` holds the largest size of each class but the last. */
+  recipe(classBounds: readonly number[]): Recipe;
+}
+
+/** Does the costly part once, and returns the model at any load. */
+export function resolveModel(
+  entry: ModelEntry,
+  values: Mapping,
+  machine: Machine,
+): (load: number | undefined) => ResolvedModel {
+  const built = entry.build(values, machine);
+  const moments = momentsOf(built.mix);
+  const [work] = built.loadByDemand ? moments.demand : moments.area;
+  const estimates = values.estimates as Estimates;
+  const { f, random } = estimates === "exact" ? { f: 0, random: false } : estimates;
+  const overheads = built.overheads ?? overheadLaw(values.beta as Beta).recipe(1);
+  return (wanted) => {
+    const ownGap = wanted === undefined ? built.ownGap : undefined;
+    const load = ownGap === undefined ? (wanted ?? DEFAULT_LOAD) : work / (ownGap * machine.processors);
+    const meanGap = ownGap ?? work / (load * machine.processors);
+    return {
+      ...moments,
+      burstiness: built.burstiness,
+      renewal: built.renewal,
+      load,
+      meanGap,
+      exactEstimates: f === 0,
+      partialDemand: (k, x) => partialDemand(built.mix, k, x),
+      recipe: (classBounds) =>
+        recipe(
+          "syntheticJobs",
+          built.recipe(meanGap),
+          overheads,
+          RUNTIME_FLOOR * moments.runtime[0],
+          f,
+          random,
+          classBounds,
+        ),
+    };
+  };
+}

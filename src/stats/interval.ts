@@ -1,0 +1,80 @@
+import { cbrt } from "../math/elementary.js";
+import { student95 } from "../math/special.js";
+import type { Sample } from "./tallies.js";
+
+export type Interval = [low: number, high: number];
+
+/** Deviations this small beside the mean are rounding, not variation. */
+const ROUNDING = 1e-12;
+
+function sum(values: readonly number[]): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export function meanOf({ tops, bottoms }: Sample): number {
+  return sum(bottoms) > 0 ? sum(tops) / sum(bottoms) : 0;
+}
+
+/** What each batch adds to the error of the ratio, to first order. Their mean is that error. */
+export function deviationsOf(sample: Sample): number[] {
+  const mean = meanOf(sample);
+  const typicalBottom = sum(sample.bottoms) / sample.bottoms.length || 1;
+  const deviations = sample.tops.map((top, i) => (top - mean * sample.bottoms[i]) / typicalBottom);
+  return deviations.every((each) => Math.abs(each) <= ROUNDING * Math.abs(mean)) ? deviations.map(() => 0) : deviations;
+}
+
+/** The correlation of each deviation with the next. */
+export function lagCorrelation(deviations: readonly number[]): number {
+  const squares = sum(deviations.map((each) => each * each));
+  return squares === 0 ? 0 : sum(deviations.slice(1).map((each, i) => each * deviations[i])) / squares;
+}
+
+/**
+ * A 95% interval, corrected for skewness (Willink 2005). Where the batches follow one another in
+ * time it is also widened for what correlation remains, as in Skart (Tafazzoli and Wilson 2011).
+ */
+export function intervalAround(mean: number, deviations: readonly number[], inSequence: boolean): Interval {
+  const n = deviations.length;
+  const variance = sum(deviations.map((each) => each * each)) / (n - 1);
+  if (variance === 0) return [mean, mean];
+  const correlation = inSequence ? Math.min(0.9, Math.max(0, lagCorrelation(deviations))) : 0;
+  const error = Math.sqrt(((variance / n) * (1 + correlation)) / (1 - correlation));
+  const third = n < 3 ? 0 : (n * sum(deviations.map((each) => each * each * each))) / ((n - 1) * (n - 2));
+  const a = third / (variance * Math.sqrt(variance)) / (6 * Math.sqrt(n));
+  const bent = (t: number): number => (Math.abs(a) < 1e-9 ? t : (cbrt(1 + 6 * a * (t - a)) - 1) / (2 * a));
+  const t = student95(n - 1);
+  // The correction only ever widens a side: the skewness of a few batches is too uncertain to narrow one.
+  return [Math.max(0, mean - Math.max(t, bent(t)) * error), mean + Math.max(t, -bent(-t)) * error];
+}
+
+export function intervalOf(sample: Sample, inSequence: boolean): Interval {
+  return intervalAround(meanOf(sample), deviationsOf(sample), inSequence);
+}
+
+/** Half-width over mean. */
+export function precisionOf(mean: number, [low, high]: Interval): number {
+  return high === low ? 0 : (high - low) / (2 * mean);
+}
+
+export interface Ratio {
+  mean: number;
+  ci?: Interval;
+}
+
+/** The ratio of two metrics whose batches hold the same jobs, so that much of their error cancels. */
+export function pairedRatio(
+  sample: Sample,
+  baseline: Sample,
+  withInterval: boolean,
+  inSequence: boolean,
+): Ratio | undefined {
+  const base = meanOf(baseline);
+  if (base === 0) return undefined;
+  const mean = meanOf(sample) / base;
+  if (!withInterval || sample.tops.length < 2 || sample.tops.length !== baseline.tops.length) return { mean };
+  const ofBase = deviationsOf(baseline);
+  const deviations = deviationsOf(sample).map((each, i) => (each - mean * ofBase[i]) / base);
+  return { mean, ci: intervalAround(mean, deviations, inSequence) };
+}

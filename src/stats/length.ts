@@ -1,0 +1,105 @@
+// What the workload alone says about how long a run must be, and how long a queue can get by chance.
+// These rules look at no output, so they cannot favour the runs that happened to come out low.
+import type { Moments } from "../scenario/models/mix.js";
+
+/** The workload as one policy meets it. */
+export interface Burden {
+  /** The least share of the machine that the work can take. */
+  load: number;
+  /** The variance that each job adds to the backlog, in jobs squared. */
+  variability: number;
+  /** One over the share of the jobs that carry the variance of the result. */
+  rarity: number;
+  /** The arrivals during the typical remainder of a running job. */
+  lingering: number;
+  meanGap: number;
+  /** Whether one job can hold up the machine for all its runtime, however small it is. */
+  blocking: boolean;
+}
+
+export interface WorkloadMoments {
+  runtime: Moments;
+  area: Moments;
+  demand: Moments;
+  meanGap: number;
+  burstiness: number;
+}
+
+/** An interval needs this many of the rare long jobs to be expected. */
+const LONG_JOBS = 2000;
+const LONG_JOBS_IF_FINITE = 60;
+/** A run must span this many relaxation times, and each stream this many, of which a sixteenth is warm-up. */
+const RELAXATIONS = 400;
+const RELAXATIONS_PER_STREAM = 48;
+/** Even at load 1 a backlog stays within this many standard deviations of a random walk. */
+const DEVIATIONS = 6;
+
+/** Both rarities are scaled so that for a hyperexponential they are one over the chance of its long stage. */
+function rarityOf([, second, third, fourth]: Moments, queues: boolean): number {
+  return queues ? fourth / (6 * second * second) : ((third / second) * (third / second)) / (4.5 * second);
+}
+
+export function burdenOf(
+  model: WorkloadMoments,
+  family: "rigid" | "moldable" | "malleable",
+  processors: number,
+): Burden {
+  const blocking = family === "rigid";
+  const work = blocking ? model.area : model.demand;
+  const sources = blocking ? [work, model.runtime] : [work];
+  return {
+    load: work[0] / (processors * model.meanGap),
+    variability:
+      model.burstiness + Math.max(...sources.map(([first, second]) => Math.max(0, second / (first * first) - 1))),
+    // Jobs that queue wait in proportion to the second moment of the work; jobs that share, to the first.
+    rarity: Math.max(...sources.map((moments) => rarityOf(moments, family !== "malleable"))),
+    lingering: model.runtime[1] / (2 * model.runtime[0] * model.meanGap),
+    meanGap: model.meanGap,
+    blocking,
+  };
+}
+
+/** Whether no policy of the family could keep up. */
+export function isOverloaded({ load, variability }: Burden): boolean {
+  return load > 1 + (variability > 1e-9 ? -1e-9 : 1e-9);
+}
+
+/** The fewest jobs on which a steady run may give an interval. */
+export function leastJobs({ load, variability, rarity, lingering }: Burden, streams: number): number {
+  const relaxation = variability > 1e-9 ? variability / ((1 - load) * (1 - load)) : 0;
+  return Math.max(
+    LONG_JOBS * Math.max(1, rarity),
+    RELAXATIONS * relaxation,
+    RELAXATIONS_PER_STREAM * streams * Math.max(relaxation, lingering),
+  );
+}
+
+/** The same over all the replications of a finite run. */
+export function leastFiniteJobs({ rarity }: Burden): number {
+  return LONG_JOBS_IF_FINITE * rarity;
+}
+
+export interface Backlog {
+  arrived: number;
+  population: number;
+  longestRuntime: number;
+  largestArea: number;
+}
+
+/** Whether there are more jobs in the system than a stable one could have gathered by bad luck. */
+export function isRunaway(
+  { arrived, population, longestRuntime, largestArea }: Backlog,
+  burden: Burden,
+  processors: number,
+): boolean {
+  const walk = DEVIATIONS * Math.sqrt(Math.max(1, burden.variability) * arrived);
+  const behindOneJob = (burden.blocking ? longestRuntime : largestArea / processors) / burden.meanGap;
+  return population > processors + walk + 3 * behindOneJob;
+}
+
+/** Rounds up to two figures. */
+export function roughly(count: number): number {
+  let unit = 1;
+  while (count / unit > 100 && unit < 1e300) unit *= 10;
+  return Math.ceil(count / unit) * unit;
+}

@@ -1,0 +1,40 @@
+/** The jobs of a replay in submit order, as columns. */
+export interface Jobs {
+  submit: Float64Array;
+  runtime: Float64Array;
+  estimate: Float64Array;
+  size: Int32Array;
+  /** From 1, or 0 if unknown. */
+  user: Int32Array;
+  /** Where each job is in its log. */
+  row: Int32Array;
+}
+
+export function picked<C extends Float64Array | Int32Array>(column: C, rows: Int32Array): C {
+  const result = new (column.constructor as new (length: number) => C)(rows.length);
+  for (let i = 0; i < rows.length; i++) result[i] = column[rows[i]];
+  return result;
+}
+
+export function indices(length: number): Int32Array {
+  const result = new Int32Array(length);
+  for (let i = 0; i < length; i++) result[i] = i;
+  return result;
+}
+
+/** Sorts row numbers by a column. Ties keep their order. */
+export function sortedBy(rows: Int32Array, column: ArrayLike<number>): Int32Array {
+  const isSorted = rows.every((row, i) => i === 0 || column[rows[i - 1]] <= column[row]);
+  return isSorted ? rows : rows.sort((a, b) => column[a] - column[b] || a - b);
+}
+
+export function totalWork({ runtime, size }: Jobs): number {
+  let work = 0;
+  for (let i = 0; i < size.length; i++) work += size[i] * runtime[i];
+  return work;
+}
+
+/** Infinite if all jobs come at once. */
+export function offeredLoad(jobs: Jobs, processors: number): number {
+  return totalWork(jobs) / (processors * (jobs.submit[jobs.submit.length - 1] - jobs.submit[0]));
+}

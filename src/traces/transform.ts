@@ -1,0 +1,69 @@
+// Changes to the jobs of a log, made in place.
+import { isPowerOfTwo } from "../math/elementary.js";
+import { chanceOfMoving, moved } from "../math/powers-of-two.js";
+import { uniformStream } from "../math/random.js";
+import { indices, type Jobs, picked, sortedBy } from "./jobs.js";
+
+export function setPowerOfTwoShare({ size }: Jobs, share: number, processors: number, seed: number): void {
+  const random = uniformStream(seed, 0, "powerOfTwo");
+  const present = size.reduce((count, each) => count + Number(isPowerOfTwo(each)), 0) / size.length;
+  for (let i = 0; i < size.length; i++)
+    if (random() < chanceOfMoving(size[i], present, share)) size[i] = moved(size[i], processors);
+}
+
+function shuffled(rows: Int32Array, random: () => number): Int32Array {
+  for (let i = rows.length - 1; i > 0; i--) {
+    const other = Math.floor(random() * (i + 1));
+    [rows[i], rows[other]] = [rows[other], rows[i]];
+  }
+  return rows;
+}
+
+/** Deals the runtimes, each with its estimate, to the jobs again: a share of them by the rank of their size. */
+export function setCorrelation(jobs: Jobs, correlation: number, seed: number): void {
+  const random = uniformStream(seed, 0, "correlation");
+  const donors = shuffled(indices(jobs.size.length), random);
+  // Jobs of one size are ranked at random, or their runtimes would rise through the log.
+  const ranked = shuffled(indices(donors.length), random).subarray(
+    0,
+    Math.round(Math.abs(correlation) * donors.length),
+  );
+  const bySize = sortedBy(indices(ranked.length), picked(jobs.size, ranked));
+  const byRuntime = sortedBy(picked(donors, ranked), jobs.runtime);
+  if (correlation < 0) byRuntime.reverse();
+  for (const [rank, position] of bySize.entries()) donors[ranked[position]] = byRuntime[rank];
+  jobs.runtime = picked(jobs.runtime, donors);
+  jobs.estimate = picked(jobs.estimate, donors);
+}
+
+/** The f-model (Mu'alem and Feitelson 2001), within a limit on wall time. */
+export function overestimate(
+  jobs: Jobs,
+  { f, random }: { f: number; random: boolean },
+  limit: number,
+  seed: number,
+): void {
+  const draw = random ? uniformStream(seed, 0, "estimates") : () => 1;
+  jobs.estimate = jobs.runtime.map((runtime) => Math.min(limit, runtime * (1 + f * draw())));
+}
+
+/** Multiplies the gaps between submits, and keeps the first submit. */
+export function stretch(jobs: Jobs, factor: number): void {
+  const [first] = jobs.submit;
+  jobs.submit = jobs.submit.map((submit) => first + (submit - first) * factor);
+}
+
+/** Moves each submit at random by up to `span` either way (Tsafrir, Ouaknine and Feitelson 2007). */
+export function shaken<J extends { submit: Float64Array }>(
+  jobs: J,
+  span: number,
+  seed: number,
+  replication: number,
+): J {
+  const random = uniformStream(seed, replication, "shake");
+  const submit = jobs.submit.map((time) => Math.max(0, time + span * (2 * random() - 1)));
+  const order = sortedBy(indices(submit.length), submit);
+  const inOrder = (value: unknown): unknown =>
+    value instanceof Float64Array || value instanceof Int32Array ? picked(value, order) : value;
+  return Object.fromEntries(Object.entries({ ...jobs, submit }).map(([name, value]) => [name, inOrder(value)])) as J;
+}
