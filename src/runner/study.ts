@@ -2,7 +2,6 @@ import type { Cell } from "../scenario/cell.js";
 import { expand } from "../scenario/expand.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Bytes } from "../traces/lines.js";
-import { readLog } from "../traces/read.js";
 import { VERSION } from "../version.js";
 import { type JobCell, planJobCell } from "./job-cell.js";
 import { compared, type Outcome } from "./outcome.js";
@@ -35,12 +34,7 @@ async function* bytesOf(blob: Blob): Bytes {
 /** Reads the logs and builds every cell, so that all bad input is refused before any work starts. */
 export async function planStudy(given: Scenario, platform: Platform, { files = {} }: InputOptions): Promise<Study> {
   const { scenario, cells } = expand(given);
-  const workloads = new Workloads(({ trace }) =>
-    readLog(
-      Object.hasOwn(files, trace) ? bytesOf(files[trace]) : platform.open(trace),
-      trace.split(/[\\/]/).at(-1) ?? trace,
-    ),
-  );
+  const workloads = new Workloads((path) => (Object.hasOwn(files, path) ? bytesOf(files[path]) : platform.open(path)));
   for (const cell of cells) await workloads.load(cell);
   const planned = cells.map((cell) => ({ cell, ...planJobCell(cell, workloads) }));
   return { scenario, cells: planned, warnings: warningsOf(planned) };

@@ -12,8 +12,10 @@ import { speedup } from "../scenario/models/mix.js";
 import { type ResolvedModel, resolveModel } from "../scenario/models/resolve.js";
 import { type Recipe, recipe } from "../scenario/recipe.js";
 import type { Jobs } from "../traces/jobs.js";
+import type { Bytes } from "../traces/lines.js";
 import { checksumOf, type Log } from "../traces/log.js";
 import { type LogInput, prepareReplay } from "../traces/prepare.js";
+import { readLog } from "../traces/read.js";
 import type { Reading } from "./outcome.js";
 
 interface Common {
@@ -94,12 +96,13 @@ export class Workloads {
   private readonly models = new Map<string, ReturnType<typeof resolveModel>>();
   private readonly known = new Map<string, Workload>();
 
-  constructor(private readonly readLog: (values: TraceValues) => Promise<Log>) {}
+  constructor(private readonly open: (path: string) => Bytes) {}
 
   /** Reads the log that these conditions name, if any. It must come before `of`. */
   async load({ workload }: Conditions): Promise<void> {
     if (workload.model || this.logs.has(workload.values.trace)) return;
-    const log = await this.readLog(workload.values);
+    const { trace } = workload.values;
+    const log = await readLog(this.open(trace), trace.split(/[\\/]/).at(-1) ?? trace);
     this.logs.set(workload.values.trace, { log, checksum: checksumOf(log) });
   }
 
