@@ -1,0 +1,13 @@
+// parsched/studies: published papers as scenarios and claims. It runs in Node and in a browser alike.
+import { kaur } from "./papers/kaur.js";
+import type { Paper } from "./types.js";
+
+export * from "./checks.js";
+export { figure, recalledAt } from "./figures.js";
+export { judge } from "./judge.js";
+export * from "./quantity.js";
+export type { Point, Readings } from "./readings.js";
+export { type ReproduceOptions, reproduce, type Step } from "./reproduce.js";
+export type * from "./types.js";
+
+export const papers: readonly Paper[] = [kaur];

@@ -1,0 +1,93 @@
+import type { Scenario } from "../../public.js";
+import { AS_GOOD, alike, higher, lower } from "../checks.js";
+import { figure } from "../figures.js";
+import type { Paper } from "../types.js";
+
+const RUNTIME = "workload.runtime.mean";
+
+/** With sizes from 1 to 64, a mean runtime of 1 is a load of 0.41. */
+function atRuntimes(title: string, runtimes: readonly number[], run: Scenario["run"]): Scenario {
+  return {
+    title,
+    machine: { processors: 64 },
+    workload: {
+      model: "custom",
+      arrivals: { distribution: "hyperexponential", mean: 1.25, cv: 8 },
+      runtime: { distribution: "hyperexponential", mean: 1, cv: 7 },
+      size: { distribution: "uniform", min: 1, max: 64 },
+    },
+    policies: ["fcfs", "ljf", "fpfs"].map((name) => ({ name, label: name.toUpperCase() })),
+    run,
+    sweep: { [RUNTIME]: runtimes },
+  };
+}
+
+const STABLE = [0.25, 0.5, 0.75, 1, 1.25];
+
+export const kaur: Paper = {
+  id: "kaur",
+  citation: "Kaur and Kaur",
+  title: "Simulated Analysis of Static Policies in Multiprocessor Environment",
+  summary:
+    "FCFS, largest job first and FPFS on rigid jobs with bursty arrivals and very variable runtimes. The paper gives neither the machine's size, the service rates nor the length of a run. Here the machine has 64 processors, response is the steady state's, and utilization is that of 10,000 jobs from an empty machine to the last end, as the paper defines it.",
+  figures: [
+    figure(
+      "figure-2",
+      { ...atRuntimes("Figure 2: mean response by mean runtime", STABLE, { jobs: 1e7 }), baseline: "FCFS" },
+      { jobs: 1e6 },
+    ),
+    figure(
+      "figure-3",
+      {
+        ...atRuntimes("Figure 3: utilization by mean runtime", [0.5, 1, 1.5, 2, 2.5], {
+          jobs: 1e4,
+          replications: 200,
+          metric: "utilization",
+        }),
+        baseline: "FCFS",
+      },
+      { replications: 30 },
+    ),
+  ],
+  claims: [
+    {
+      id: "fpfs-responds-fastest",
+      place: "section VIII, figure 2",
+      text: "FPFS has a lower mean response than FCFS and LJF at every service rate.",
+      test: (results) =>
+        results("figure-2")
+          .each()
+          .flatMap((at) => [lower(at.of("FPFS"), at.of("FCFS")), lower(at.of("FPFS"), at.of("LJF"))]),
+    },
+    {
+      id: "fcfs-responds-slowest",
+      place: "section IX",
+      text: "FCFS has the highest mean response, above LJF's, at every service rate.",
+      test: (results) =>
+        results("figure-2")
+          .each()
+          .map((at) => higher(at.of("FCFS"), at.of("LJF"))),
+    },
+    {
+      id: "fpfs-utilizes-most",
+      place: "section VIII, figure 3",
+      text: "FPFS has a higher utilization than FCFS and LJF, at loads from 0.6.",
+      note: "At lighter loads all three finish the same work in about the same time.",
+      test: (results) =>
+        results("figure-3")
+          .within(RUNTIME, 1.5)
+          .flatMap((at) => [higher(at.of("FPFS"), at.of("FCFS")), higher(at.of("FPFS"), at.of("LJF"))]),
+    },
+    {
+      id: "utilization-follows-load",
+      place: "section IV",
+      text: "In an open system that keeps up, utilization is set by the workload and not by the policy.",
+      test: (results) =>
+        results("figure-2")
+          .each()
+          .flatMap((at) =>
+            ["LJF", "FPFS"].map((policy) => alike(at.of(policy, "utilization"), at.of("FCFS", "utilization"), AS_GOOD)),
+          ),
+    },
+  ],
+};

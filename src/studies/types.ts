@@ -1,0 +1,103 @@
+// How a paper is written down, and what comes of reproducing it.
+import type { Report, Scenario } from "../public.js";
+import type { Check } from "./checks.js";
+import type { Readings } from "./readings.js";
+
+/** One experiment of a paper. Its plot shows `run.metric`, as a ratio if the scenario has a baseline. */
+export interface Figure {
+  /** Unique in its paper and fit for a file name, such as "figure-4.2a". */
+  id: string;
+  /** An ordinary scenario with a `title`. If it replays a log, `workload.trace` is the log's usual file name. */
+  scenario: Scenario;
+  /** The same cells at a shorter length. */
+  quick: Scenario;
+  /** What is run for each change of a recalled constant. By default, `quick`. */
+  probe?: Scenario;
+}
+
+/** Gives the results of a figure by its id. If its log is missing, every value in them is unknown. */
+export type Results = (figure: string) => Readings;
+
+export interface Claim {
+  /** Unique in its paper, such as "pws-saturates-first". */
+  id: string;
+  /** Where the paper makes it, such as "section 4.1". */
+  place: string;
+  /** The claim in one sentence, as it is tested. */
+  text: string;
+  /** Shown beside the verdict: a constant that was fitted to this claim, or how the experiment differs. */
+  note?: string;
+  /** It is reproduced if every check holds, and not reproduced if any fails. */
+  test(results: Results): Check[];
+}
+
+/** A table of the paper, drawn from the results of its figures. */
+export interface Table {
+  id: string;
+  title: string;
+  /** The header comes first. */
+  rows(results: Results): string[][];
+}
+
+/** A constant that no source confirms. Each claim is judged again with it ten times smaller and ten times larger. */
+export interface Recalled {
+  name: string;
+  /** The figures that it can affect. By default, all. */
+  figures?: readonly string[];
+  scaled(scenario: Scenario, factor: number): Scenario;
+}
+
+export interface Paper {
+  id: string;
+  /** Authors and year. */
+  citation: string;
+  title: string;
+  /** What it studied, and where this reproduction departs from it. */
+  summary: string;
+  figures: readonly Figure[];
+  tables?: readonly Table[];
+  claims: readonly Claim[];
+  recalled?: readonly Recalled[];
+}
+
+export type Verdict = "reproduced" | "not reproduced" | "inconclusive";
+
+export interface Sensitivity {
+  /** Whether the verdict is the same under every change. Null if it is undecided under some and reversed under none. */
+  survives: boolean | null;
+  text: string;
+  trials: { constant: string; factor: number; verdict: Verdict }[];
+}
+
+/** An entry of claims.json. */
+export interface Finding {
+  paper: string;
+  id: string;
+  place: string;
+  claim: string;
+  verdict: Verdict;
+  /** The count of comparisons, and the figures of the one that decides. */
+  evidence: string;
+  note?: string;
+  sensitivity?: Sensitivity;
+  /** The ids of the figures that it rests on. */
+  figures: string[];
+  /** Every comparison. `holds` is null where the intervals cannot tell. */
+  checks: Pick<Check, "holds" | "text">[];
+}
+
+export interface FigureRun {
+  id: string;
+  /** As it was run, or would have been. */
+  scenario: Scenario;
+  report?: Report;
+  /** The file name of the log for want of which it was not run. */
+  missingLog?: string;
+}
+
+export interface Reproduction {
+  paper: Paper;
+  figures: FigureRun[];
+  tables: { id: string; title: string; rows: string[][] }[];
+  findings: Finding[];
+}
