@@ -16,17 +16,21 @@ export const CLEARLY = 0.1;
 /** "Similar", "near", "roughly equal". */
 export const SIMILAR = 0.15;
 
+function stated(quantity: Quantity): string {
+  const { name, where } = quantity;
+  return `${name}${where.length > 0 ? ` at ${where.join(", ")}` : ""} is ${valueText(quantity)}`;
+}
+
 function check(quantity: Quantity, from: number, to: number, demand: string): Check {
-  const { name, where, mean, low, high } = quantity;
+  const { mean, low, high } = quantity;
   const inside = (low > from || from === -Infinity) && (high < to || to === Infinity);
   const outside = (high <= from && from > -Infinity) || (low >= to && to < Infinity);
   const gaps = [from, to].flatMap((limit, i) =>
     Number.isFinite(limit) ? [((i === 0 ? 1 : -1) * (mean - limit)) / (Math.abs(limit) || 1)] : [],
   );
-  const at = where.length > 0 ? ` at ${where.join(", ")}` : "";
   return {
     holds: quantity.doubt || inside === outside ? null : inside,
-    text: `${name}${at} is ${valueText(quantity)}, and should be ${demand}`,
+    text: `${stated(quantity)}, and should be ${demand}`,
     margin: Number.isNaN(mean) ? 0 : Math.min(...gaps),
   };
 }
@@ -41,6 +45,15 @@ export function above(quantity: Quantity, limit: number): Check {
 
 export function between(quantity: Quantity, from: number, to: number): Check {
   return check(quantity, from, to, `between ${numberText(from)} and ${numberText(to)}`);
+}
+
+/** Whether a delay grows without bound, or with `expected` false, whether it has a steady mean. */
+export function saturated(quantity: Quantity, expected = true): Check {
+  return {
+    holds: quantity.doubt ? null : (quantity.low === Infinity) === expected,
+    text: `${stated(quantity)}, and should be ${expected ? "unbounded" : "bounded"}`,
+    margin: expected ? 0 : 1,
+  };
 }
 
 /** The first is lower than the second, by at least a share of it. */

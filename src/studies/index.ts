@@ -1,4 +1,5 @@
 // parsched/studies: published papers as scenarios and claims. It runs in Node and in a browser alike.
+import { chiang94 } from "./papers/chiang94/index.js";
 import { kaur } from "./papers/kaur.js";
 import type { Paper } from "./types.js";
 
@@ -10,4 +11,4 @@ export type { Point, Readings } from "./readings.js";
 export { type ReproduceOptions, reproduce, type Step } from "./reproduce.js";
 export type * from "./types.js";
 
-export const papers: readonly Paper[] = [kaur];
+export const papers: readonly Paper[] = [chiang94, kaur];

@@ -1,0 +1,180 @@
+import type { PolicySpec, Scenario } from "../../../public.js";
+import { figure } from "../../figures.js";
+import type { Figure } from "../../types.js";
+
+export const LOAD = "workload.load";
+export const SIZES = "workload.parallelism";
+export const MEAN_SIZE = "workload.meanParallelism";
+
+const NAMES: Readonly<Record<string, string>> = {
+  "Adaptive-AVG": "adaptive-avg",
+  "Adaptive-SAVG": "adaptive-savg",
+  "Adaptive-PWS": "adaptive-pws",
+  "A+&mM": "a+mm",
+};
+
+/** From the paper's own labels, in which a number is the limit: ASP20 is `asp:max=20`. */
+function policy(label: string): PolicySpec {
+  const [, name, max, plus] = /^(ASP|SDF)(\d+)(\+?)$/.exec(label) ?? [];
+  if (max) return { name: name.toLowerCase() + plus, max: Number(max), label };
+  return { name: NAMES[label] ?? label.toLowerCase(), label };
+}
+
+interface Experiment {
+  title: string;
+  workload: Omit<Scenario["workload"], "model">;
+  policies: readonly (string | PolicySpec)[];
+  sweep: Scenario["sweep"];
+  /** Quick and full. */
+  jobs: readonly [number, number];
+  processors?: number;
+  /** Null for plain response times. */
+  baseline?: string | null;
+}
+
+function experiment(id: string, given: Experiment): Figure {
+  const { title, workload, policies, sweep, jobs, processors = 100, baseline = "ASP" } = given;
+  const scenario: Scenario = {
+    title: `${id[0].toUpperCase()}${id.slice(1).replace(/-(\S+?)(-.*)?$/, " $1")}: ${title}`,
+    machine: { processors },
+    workload: { model: "chiang94", ...workload },
+    policies: policies.map((each) => (typeof each === "string" ? policy(each) : each)),
+    ...(baseline && { baseline }),
+    run: { jobs: jobs[1] },
+    sweep,
+  };
+  return figure(id, scenario, { jobs: jobs[0] });
+}
+
+const LOADS = [0.1, 0.3, 0.5, 0.7, 0.9];
+const MEAN_SIZES = [10, 25, 50, 75, 100];
+const ALL_SIZES = ["constant", "two-point", "spread"];
+
+/** The workloads that figures 4.2 to 4.4 share. */
+export const PANELS = {
+  a: { beta: 70, correlated: false },
+  b: { beta: 300, correlated: false },
+  c: { beta: 70, correlated: true },
+  d: { beta: 300, correlated: true },
+} as const;
+
+function panels(number: string, what: string, policies: readonly string[]): Figure[] {
+  return Object.entries(PANELS).map(([letter, { beta, correlated }]) =>
+    experiment(`figure-${number}${letter}`, {
+      title: `${what} against ASP, beta ${beta}, demand ${correlated ? "correlated with" : "independent of"} N`,
+      workload: { load: 0.7, cv: 5, beta, correlated },
+      policies: ["ASP", ...policies],
+      sweep: { [SIZES]: ALL_SIZES, [MEAN_SIZE]: MEAN_SIZES },
+      jobs: [1.5e5, 3e6],
+    }),
+  );
+}
+
+function saturation(letter: string, cv: number): Figure {
+  return experiment(`figure-4.1${letter}`, {
+    title: `response by load at N = P, beta 70 and C_v ${cv}`,
+    workload: { cv, beta: 70, parallelism: "constant", meanParallelism: 100 },
+    policies: ["PWS", "AVG", "ASP", "EQ"],
+    sweep: { [LOAD]: [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8] },
+    jobs: [3e5, 4e6],
+    baseline: null,
+  });
+}
+
+export const LIMITS = ["ASP5", "ASP10", "ASP15", "ASP20", "ASP30", "ASP50"];
+
+function choosingMax(letter: string, parallelism: string): Figure {
+  return experiment(`figure-4.5${letter}`, {
+    title: `the choice of max, ${parallelism} N`,
+    workload: { cv: 5, beta: 300, parallelism, meanParallelism: 75 },
+    policies: ["ASP", ...LIMITS, "ASP20+", "A+&mM", "EQ"],
+    sweep: { [LOAD]: LOADS },
+    jobs: [3e5, 4e6],
+  });
+}
+
+/** By machine size: the limit that the paper recommends, and those that it is held against. */
+export const SMALL_MACHINES = {
+  64: { advised: "ASP12", limits: ["ASP4", "ASP8", "ASP12", "ASP20", "ASP32"] },
+  16: { advised: "ASP3", limits: ["ASP1", "ASP2", "ASP3", "ASP4", "ASP8"] },
+} as const;
+
+function smallMachine(processors: 64 | 16, workload: Experiment["workload"]): Figure {
+  return experiment(`section-4.4-p${processors}`, {
+    title: `the choice of max on ${processors} processors`,
+    processors,
+    workload: { cv: 5, ...workload },
+    policies: ["ASP", ...SMALL_MACHINES[processors].limits],
+    sweep: { [LOAD]: [0.3, 0.5, 0.7] },
+    jobs: [2e5, 3e6],
+  });
+}
+
+function demandFirst(letter: string, parallelism: string): Figure {
+  return experiment(`figure-4.7${letter}`, {
+    title: `smallest demand first, ${parallelism} N`,
+    workload: { load: 0.7, cv: 5, beta: 300, parallelism },
+    policies: ["ASP", "SDF", "SDF-AVG", "SDF20", "ASP20", "EQ"],
+    sweep: { [MEAN_SIZE]: MEAN_SIZES },
+    jobs: [3e5, 3e6],
+  });
+}
+
+const CLASSES = [
+  { beta: 70, weight: 0.15 },
+  { beta: 200, weight: 0.2 },
+  { beta: 300, weight: 0.45 },
+  { beta: 10000, weight: 0.2 },
+];
+
+const twoLevel = (max: number, label: string): PolicySpec => ({
+  name: "two-level",
+  quantum: 175,
+  reserved: 20,
+  max,
+  label,
+});
+
+export const figures: readonly Figure[] = [
+  saturation("a", 1),
+  saturation("b", 5),
+  ...panels("4.2", "AVG, SAVG and PWS", ["AVG", "SAVG", "PWS"]),
+  ...panels("4.3", "the adaptive policies", ["Adaptive-AVG", "Adaptive-SAVG", "Adaptive-PWS"]),
+  ...panels("4.4", "ASP-max", ["ASP10", "ASP50"]),
+  choosingMax("a", "two-point"),
+  choosingMax("b", "spread"),
+  smallMachine(64, { beta: 200, parallelism: "spread" }),
+  smallMachine(16, { beta: 50, parallelism: "constant", meanParallelism: 16 }),
+  experiment("section-4.4-cv", {
+    title: "the choice of max by C_v, at load 0.5",
+    workload: { load: 0.5, beta: 300, parallelism: "spread", meanParallelism: 75 },
+    policies: ["ASP", ...LIMITS],
+    sweep: { "workload.cv": [1, 2, 5] },
+    jobs: [2e5, 3e6],
+  }),
+  experiment("figure-4.6", {
+    title: "C_v 30, with four classes of speedup",
+    workload: { cv: 30, beta: CLASSES, parallelism: "spread", meanParallelism: 75 },
+    policies: ["ASP", "AVG", "Adaptive-AVG", "A+&mM", "ASP10", "ASP20", "ASP20+", "EQ"],
+    sweep: { [LOAD]: [0.1, 0.3, 0.5, 0.7] },
+    jobs: [1e6, 2e7],
+  }),
+  demandFirst("a", "two-point"),
+  demandFirst("b", "spread"),
+  experiment("section-4.8", {
+    title: "EQ-AVG against EQ",
+    workload: { load: 0.7, cv: 5, meanParallelism: 50 },
+    policies: ["EQ", "EQ-AVG"],
+    sweep: { [SIZES]: ALL_SIZES, "workload.beta": [20, 70, 300] },
+    jobs: [1.5e5, 1e6],
+    baseline: "EQ",
+  }),
+  experiment("figure-5.1", {
+    title: "a single preemption",
+    // The paper's quantum of 175 points to this demand distribution: under it the rule of section 5.2 gives 170.
+    workload: { cv: 5, p: 25 / 26, beta: 300, parallelism: "spread", meanParallelism: 50 },
+    policies: ["ASP", "ASP20", twoLevel(80, "TL/ASP"), twoLevel(16, "TL/ASP16"), "EQ"],
+    sweep: { [LOAD]: LOADS },
+    jobs: [1e6, 1e7],
+  }),
+];
