@@ -1,0 +1,61 @@
+// Estimates by name: a bar each, under its label, so that long names fit at any width.
+import { arrowPath, type Estimate, statusKeys } from "./curves.js";
+import { type Axis, type Drawing, type Frame, pixel, type Shape } from "./drawing.js";
+import { markerPath } from "./palette.js";
+import { spanAround } from "./ticks.js";
+
+export interface Bar extends Estimate {
+  label: string;
+  slot: number;
+}
+
+export interface BarPlot {
+  title: string;
+  axis: Omit<Axis, "span"> & { values: readonly number[] };
+  bars: readonly Bar[];
+  /** A value to mark, such as a ratio of 1. */
+  reference?: number;
+}
+
+const ROW = 46;
+
+function shortened(text: string, pixels: number): string {
+  const most = Math.max(6, Math.floor(pixels / 6.8));
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}
+
+function barShapes({ label, slot, mean, ci, status, text }: Bar, top: number, frame: Frame, log: boolean): Shape[] {
+  const middle = top + 31;
+  const words: Shape[] = [
+    { text: shortened(label, frame.width - 7 * text.length - 20), x: 4, y: top + 14, bold: true },
+    { text, x: frame.width - 4, y: top + 14, align: "right", fill: "muted" },
+  ];
+  const end = mean === undefined ? frame.width - 10 : frame.x(mean);
+  const track: Shape = { path: `M0 ${middle}H${pixel(end)}`, stroke: slot, dash: [2, 4] };
+  if (status === "saturated") return [...words, track, { path: arrowPath(end, middle), stroke: slot, width: 1.8 }];
+  const [low, high] = (ci ?? []).map((value) => pixel(frame.x(value)));
+  const path = ci ? `M${low} ${middle - 4}v8m0-4H${high}m0-4v8` : "";
+  const whisker: Shape = { path, stroke: "text", width: 1.3 };
+  const marker = markerPath(slot, pixel(end), middle);
+  if (status === "too-short") return [...words, track, whisker, { path: marker, fill: "paper", stroke: slot, width: 1.5 }];
+  // A bar has no natural foot on a logarithmic axis.
+  if (log) return [...words, { ...track, dash: undefined, opacity: 0.45 }, whisker, { path: marker, fill: slot }];
+  return [...words, { boxes: [0, middle - 7, Math.max(1.5, end), 14], fill: slot }, whisker];
+}
+
+export function barsDrawing({ title, axis, bars, reference }: BarPlot): Drawing {
+  const log = axis.log ?? false;
+  return {
+    title,
+    height: ROW * bars.length + 6,
+    x: { ...axis, span: spanAround(axis.values, log, true) },
+    y: { label: "", span: [0, 1] },
+    legend: statusKeys(bars),
+    shapes: (frame) => [
+      ...(reference === undefined
+        ? []
+        : [{ path: `M${pixel(frame.x(reference))} 0v${frame.height}`, stroke: "muted", dash: [5, 4] } as const]),
+      ...bars.flatMap((bar, i) => barShapes(bar, ROW * i, frame, log)),
+    ],
+  };
+}

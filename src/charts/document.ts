@@ -1,0 +1,27 @@
+// What report.html holds.
+import type { Report } from "../runner/result.js";
+import type { View } from "./figures.js";
+
+export interface Verdicts {
+  columns: readonly string[];
+  /** A tone colours the last cell of its row. */
+  rows: readonly { cells: readonly string[]; tone?: "good" | "bad" | "unsure" }[];
+}
+
+/** All text is shown as it is, never as markup. */
+export interface ReportFigure {
+  /** Without one, the figure is only its words and verdicts. */
+  report?: Report;
+  /** The scenario's title by default. */
+  heading?: string;
+  /** The scenario's description by default. */
+  caption?: string;
+  view?: View;
+  verdicts?: Verdicts;
+}
+
+export interface ReportDocument {
+  title?: string;
+  introduction?: string;
+  figures: readonly ReportFigure[];
+}

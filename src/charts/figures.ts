@@ -1,0 +1,192 @@
+// From a report and a choice of view to its drawings: one for each panel.
+import { estimate, plain } from "../report/figures.js";
+import { leadMetric } from "../report/table.js";
+import type { Report, Result } from "../runner/result.js";
+import { type MetricEntry, type MetricName, metrics } from "../scenario/catalog/metrics.js";
+import { barsDrawing } from "./bars.js";
+import { type Curve, curvesDrawing, type Estimate } from "./curves.js";
+import type { Drawing } from "./drawing.js";
+import { Palette } from "./palette.js";
+import { type SvgOptions, svgOf } from "./svg.js";
+
+/** How to plot a report. Whatever is left out, or does not apply, is chosen to suit it. */
+export interface View {
+  metric?: MetricName;
+  /** The swept path along the horizontal axis, or "policy" for bars. */
+  x?: string;
+  /** Place each point at this metric, such as utilization, and not at its swept value. */
+  xMetric?: MetricName;
+  /** Whether the other swept settings and the variants get a curve each, and not a panel each. */
+  overlay?: boolean;
+  /** To the scenario's baseline. */
+  ratio?: boolean;
+  logX?: boolean;
+  logY?: boolean;
+}
+
+export type FullView = Required<Omit<View, "xMetric">> & Pick<View, "xMetric">;
+
+export const MOST_PANELS = 24;
+export const MOST_SERIES = 48;
+
+const PATH_TITLES: Readonly<Record<string, string>> = {
+  "workload.load": "Offered load",
+  "workload.cv": "Coefficient of variation of demand",
+  "machine.processors": "Processors",
+  variant: "Variant",
+};
+
+export function pathTitle(path: string): string {
+  return Object.hasOwn(PATH_TITLES, path) ? PATH_TITLES[path] : path;
+}
+
+export function valueText(path: string, value: unknown): string {
+  return plain(path === "workload.trace" ? String(value).split(/[\\/]/).at(-1) : value);
+}
+
+/** Such as `bigger, load 0.7`. */
+export function pointText(point: Result["point"], paths: readonly string[] = Object.keys(point)): string {
+  return paths
+    .map((path) => {
+      const value = valueText(path, point[path]);
+      return path === "variant" || path === "workload.trace" ? value : `${path.split(".").at(-1)} ${value}`;
+    })
+    .join(", ");
+}
+
+/** A swept value as a number. A duration such as `24h` has none. */
+function numberOf(value: unknown): number {
+  return typeof value === "number" || (typeof value === "string" && value.trim() !== "") ? Number(value) : NaN;
+}
+
+/** The swept paths that can be a horizontal axis. */
+export function numericPaths({ scenario }: Report): string[] {
+  return Object.entries(scenario.sweep ?? {})
+    .filter(([, values]) => values.length > 1 && values.every((value) => Number.isFinite(numberOf(value))))
+    .map(([path]) => path);
+}
+
+export function metricsIn(report: Report): MetricName[] {
+  const lead = leadMetric(report);
+  return (Object.keys(metrics) as MetricName[]).filter(
+    (name) => name === lead || report.results.some((result) => result.metrics[name]),
+  );
+}
+
+export function fullView(report: Report, view: View = {}): FullView {
+  const [paths, names] = [numericPaths(report), metricsIn(report)];
+  const usual = paths.includes("workload.load") ? "workload.load" : (paths[0] ?? "policy");
+  const x = view.x !== undefined && (view.x === "policy" || paths.includes(view.x)) ? view.x : usual;
+  const xs = (report.scenario.sweep?.[x] ?? []).map(numberOf);
+  const isPositive = xs.length > 0 && xs.every((value) => value > 0);
+  return {
+    metric: view.metric && names.includes(view.metric) ? view.metric : leadMetric(report),
+    x,
+    xMetric: view.xMetric && names.includes(view.xMetric) ? view.xMetric : undefined,
+    overlay: view.overlay ?? (x === "policy" || [report.scenario.policies].flat().length === 1),
+    ratio: report.scenario.baseline != null && (view.ratio ?? false),
+    logX: isPositive && (view.logX ?? xs.some((high) => high >= 50 * xs[0])),
+    logY: view.logY ?? false,
+  };
+}
+
+/** What a cell says of one metric, or nothing if it has no such value. */
+export function estimateOf(result: Pick<Result, "status" | "metrics">, name: MetricName, ratio: boolean): Estimate | undefined {
+  const metric = result.metrics[name];
+  const value = ratio ? metric?.ratio : metric;
+  const unit = ratio ? "number" : metrics[name].unit;
+  if (result.status === "saturated")
+    return { status: "saturated", mean: value?.mean, text: value ? `${estimate(value, unit)}, saturated` : "saturated" };
+  if (!value) return undefined;
+  // A ratio that lacks the interval of its metric has a baseline that was too short.
+  const isSure = result.status === "ok" && (value.ci !== undefined || metric?.ci === undefined);
+  const text = isSure || value.ci ? estimate(value, unit) : `~${estimate(value, unit, true)}`;
+  return { status: isSure ? "ok" : "too-short", mean: value.mean, ci: value.ci, text };
+}
+
+export function metricLabel({ results }: Report, name: MetricName): string {
+  const { title, unit }: MetricEntry = metrics[name];
+  return unit === "time" ? `${title} (${results.some((result) => result.input) ? "s" : "model time"})` : title;
+}
+
+function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
+  return [...groups];
+}
+
+export interface Figure {
+  drawings: Drawing[];
+  /** How many cells have no place in the drawings. */
+  leftOut: number;
+}
+
+export function figureOf(report: Report, given: View, palette: Palette): Figure {
+  const view = fullView(report, given);
+  const { results, scenario } = report;
+  const others = Object.keys(results[0]?.point ?? {}).filter(
+    (path) => path !== view.x && (scenario.sweep?.[path]?.length ?? 2) > 1,
+  );
+  const hasOnePolicy = [scenario.policies].flat().length === 1;
+  const seriesOf = ({ policy, point }: Result): string =>
+    !view.overlay || others.length === 0
+      ? plain(policy)
+      : `${hasOnePolicy ? "" : `${plain(policy)}, `}${pointText(point, others)}`;
+  const colourOf = (result: Result): string => (view.x === "policy" && !hasOnePolicy ? plain(result.policy) : seriesOf(result));
+  const colours = [...new Set(results.map(colourOf))];
+  const slots = new Map(palette.assign(colours).map((slot, i) => [colours[i], slot]));
+
+  const cells = results.flatMap((result) => {
+    const value = estimateOf(result, view.metric, view.ratio);
+    const x = view.xMetric ? result.metrics[view.xMetric]?.mean : numberOf(result.point[view.x]);
+    if (!value || x === undefined || (view.logY && value.mean !== undefined && value.mean <= 0)) return [];
+    return [{ result, value: { ...value, x }, label: seriesOf(result), slot: slots.get(colourOf(result)) ?? 0 }];
+  });
+  const { title: name, unit } = metrics[view.metric];
+  const subject = view.ratio ? `${name} over that of ${plain(scenario.baseline)}` : name;
+  const axis = {
+    label: view.ratio ? `Ratio to ${plain(scenario.baseline)}` : metricLabel(report, view.metric),
+    log: view.logY,
+    unit: unit === "fraction" && !view.ratio ? ("fraction" as const) : undefined,
+    // Panels share this axis, so that they can be compared by eye.
+    values: [...cells.flatMap(({ value }) => [value.mean ?? NaN, ...(value.ci ?? [])]), view.ratio ? 1 : NaN],
+  };
+  const swept = (scenario.sweep?.[view.x] ?? []).map(numberOf).sort((a, b) => a - b);
+  const panels = grouped(cells, ({ result }) => (view.overlay ? "" : pointText(result.point, others)));
+
+  let shown = 0;
+  const drawings = panels.slice(0, MOST_PANELS).map(([where, inPanel]) => {
+    const title = where ? `${subject}: ${where}` : subject;
+    const series = grouped(inPanel, ({ label }) => label).slice(0, MOST_SERIES);
+    shown += series.reduce((sum, [, some]) => sum + some.length, 0);
+    if (view.x === "policy") {
+      const bars = series.flatMap(([, some]) => some.map(({ value, label, slot }) => ({ ...value, label, slot })));
+      return barsDrawing({ title, axis, bars, reference: view.ratio ? 1 : undefined });
+    }
+    const curves = series
+      .map(([label, some]): Curve => ({ label, slot: some[0].slot, points: some.map(({ value }) => value).sort((a, b) => a.x - b.x) }))
+      .sort((a, b) => colours.indexOf(a.label) - colours.indexOf(b.label));
+    const x = view.xMetric
+      ? { label: metricLabel(report, view.xMetric), values: cells.map(({ value }) => value.x) }
+      : { label: pathTitle(view.x), values: swept, ticks: swept, log: view.logX };
+    const guides = view.ratio ? [{ at: () => 1 }] : [];
+    return curvesDrawing({ title, x, y: { ...axis, fromZero: true }, curves, guides, height: panels.length > 1 ? 250 : 340 });
+  });
+  return { drawings, leftOut: results.length - shown };
+}
+
+/** The panels of a report as SVG files. Give several calls one palette, and a policy keeps its colour. */
+export function figureSvgs(
+  report: Report,
+  view: View = {},
+  options: SvgOptions & { title?: string; palette?: Palette } = {},
+): string[] {
+  const { drawings } = figureOf(report, view, options.palette ?? new Palette());
+  return drawings.map((drawing) =>
+    svgOf({ ...drawing, title: options.title ? `${options.title}. ${drawing.title}` : drawing.title }, options),
+  );
+}

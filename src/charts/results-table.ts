@@ -1,0 +1,63 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { count, plain } from "../report/figures.js";
+import type { Group, Report, Result } from "../runner/result.js";
+import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
+import { estimateOf, metricLabel, metricsIn, pathTitle, valueText } from "./figures.js";
+
+const USUAL: readonly MetricName[] = ["response", "wait", "boundedSlowdown", "utilization"];
+
+export interface TableOptions {
+  metric: MetricName;
+  /** How many cells to list. */
+  most: number;
+  /** What to call a cell that has not finished. */
+  unfinished: string;
+  /** If given, each row has a button that calls it. */
+  open?(result: Result): void;
+}
+
+function statusOf({ status, reason, jobsNeeded, provisional }: Result, unfinished: string): TemplateResult {
+  if (provisional) return html`<span class="badge">${unfinished}</span>`;
+  if (status === "ok") return html`<span class="quiet">ok</span>`;
+  const need = jobsNeeded ? html` <span class="quiet">needs about ${count(jobsNeeded)} jobs</span>` : nothing;
+  return html`<span class="badge ${status === "saturated" ? "bad" : "unsure"}" title=${reason ?? nothing}>${status}</span>${need}`;
+}
+
+export function resultsTable(report: Report, { metric, most, unfinished, open }: TableOptions): TemplateResult {
+  const { results, scenario } = report;
+  const paths = Object.keys(results[0]?.point ?? {});
+  const present = metricsIn(report);
+  const columns = [...new Set([metric, ...USUAL.filter((name) => present.includes(name))])].flatMap((name) => [
+    { name, ratio: false, title: metricLabel(report, name) },
+    ...(name === metric && scenario.baseline != null ? [{ name, ratio: true, title: `vs ${plain(scenario.baseline)}` }] : []),
+  ]);
+  const figures = ({ status }: Result, of: Result | Group): TemplateResult => html`${columns.map(({ name, ratio }) => {
+    const text = estimateOf({ status, metrics: of.metrics }, name, ratio)?.text.replace(/(, )?saturated/, "");
+    return html`<td class="number">${text || "–"}</td>`;
+  })}<td class="number">${count(of.jobs)}</td>`;
+  const rows = (result: Result, i: number): TemplateResult => html`<tr class=${
+    i > 0 && paths.some((path) => result.point[path] !== results[i - 1].point[path]) ? "first" : ""
+  }>
+      ${paths.map((path) => html`<td>${valueText(path, result.point[path])}</td>`)}
+      <th scope="row">${plain(result.policy)}</th>
+      ${figures(result, result)}
+      <td>${statusOf(result, unfinished)}</td>
+      ${open ? html`<td><button class="link" @click=${() => open(result)}>Look inside</button></td>` : nothing}
+    </tr>
+    ${result.groups?.slice(0, most).map(
+      (group) =>
+        html`<tr class="group">${paths.map(() => html`<td></td>`)}<td>${group.by} ${plain(group.name)}</td>${figures(result, group)}<td colspan=${open ? 2 : 1}></td></tr>`,
+    )}`;
+  return html`<div class="scroller" tabindex="0" role="region" aria-label="Results">
+    <table>
+      <thead><tr>
+        ${paths.map((path) => html`<th scope="col">${pathTitle(path)}</th>`)}
+        <th scope="col">Policy</th>
+        ${columns.map(({ name, title }) => html`<th scope="col" class="number" title=${metrics[name].description}>${title}</th>`)}
+        <th scope="col" class="number">Jobs</th>
+        <th scope="col" colspan=${open ? 2 : 1}>Status</th>
+      </tr></thead>
+      <tbody>${results.slice(0, most).map(rows)}</tbody>
+    </table>
+  </div>`;
+}

@@ -1,0 +1,101 @@
+// <ps-results>: a report as charts and a table, with the controls that choose the view.
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { count, plain } from "../report/figures.js";
+import type { Report, Result } from "../runner/result.js";
+import { metrics } from "../scenario/catalog/metrics.js";
+import "./chart.js";
+import { menu, type Option, switcher } from "./controls.js";
+import { PageElement } from "./element.js";
+import { type FullView, figureOf, fullView, metricsIn, numericPaths, pathTitle, type View } from "./figures.js";
+import { pagePalette } from "./palette.js";
+import { resultsTable } from "./results-table.js";
+
+const ROWS_AT_A_TIME = 100;
+const SCALES: Option<boolean>[] = [
+  [false, "Linear"],
+  [true, "Log"],
+];
+
+/** Emits `view` when the user changes it. What the parent puts in `between` stands above the table. */
+@customElement("ps-results")
+export class Results extends PageElement {
+  @property({ attribute: false }) report!: Report;
+  @property({ attribute: false }) view: View = {};
+  @property({ attribute: false }) open?: (result: Result) => void;
+  @property({ attribute: false }) between?: unknown;
+  @property({ type: Boolean }) running = false;
+  /** Whether the table starts folded away. */
+  @property({ type: Boolean }) folded = false;
+  @state() private rows = ROWS_AT_A_TIME;
+
+  private change(change: View): void {
+    this.view = { ...this.view, ...change };
+    this.emit("view", this.view);
+  }
+
+  private controls(view: FullView): TemplateResult {
+    const { scenario, results } = this.report;
+    const paths = numericPaths(this.report);
+    const others = Object.keys(results[0]?.point ?? {}).filter((path) => path !== view.x);
+    const axes = [...paths.map((path): Option<string> => [path, pathTitle(path)]), ["policy", "Policy"] as const];
+    const names = metricsIn(this.report).map((name) => [name, metrics[name].title] as const);
+    const values: Option<boolean>[] = [
+      [false, "Absolute"],
+      [true, `Ratio to ${plain(scenario.baseline).slice(0, 20)}`],
+    ];
+    const layouts: Option<boolean>[] = [
+      [false, "Panels"],
+      [true, "One chart"],
+    ];
+    return html`<div class="controls">
+      ${menu("Metric", names, view.metric, (metric) => this.change({ metric }))}
+      ${paths.length > 0 ? menu("Against", axes, view.x, (x) => this.change({ x, xMetric: undefined })) : nothing}
+      ${scenario.baseline == null ? nothing : switcher("Values", values, view.ratio, (ratio) => this.change({ ratio }))}
+      ${switcher(view.x === "policy" ? "Scale" : "Vertical", SCALES, view.logY, (logY) => this.change({ logY }))}
+      ${
+        fullView(this.report, { ...view, logX: true }).logX && !view.xMetric
+          ? switcher("Horizontal", SCALES, view.logX, (logX) => this.change({ logX }))
+          : nothing
+      }
+      ${others.length > 0 ? switcher("Layout", layouts, view.overlay, (overlay) => this.change({ overlay })) : nothing}
+    </div>`;
+  }
+
+  private table(view: FullView): TemplateResult {
+    const { results } = this.report;
+    const more = (): void => {
+      this.rows += 10 * ROWS_AT_A_TIME;
+    };
+    const unfinished = this.running ? "running" : "stopped";
+    return html`<details class="card" ?open=${!this.folded}>
+      <summary>Table <span class="quiet">${count(results.length)} ${results.length === 1 ? "cell" : "cells"}</span></summary>
+      ${resultsTable(this.report, { metric: view.metric, most: this.rows, unfinished, open: this.open })}
+      ${results.length > this.rows ? html`<p><button @click=${more}>Show more cells</button></p>` : nothing}
+    </details>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { results, warnings } = this.report;
+    const view = fullView(this.report, this.view);
+    const { drawings, leftOut } = figureOf(this.report, view, pagePalette);
+    const notes = [
+      metrics[view.metric].description,
+      results.some((result) => result.metrics[view.metric]?.ci) && "Bands and whiskers are 95% intervals; ± is the longer side.",
+      results.some((result) => result.status === "saturated") && "Where a policy is saturated, its queue grows without bound.",
+      results.some((result) => result.status === "too-short" && !result.provisional) && "A run that is too short may be far off.",
+      leftOut > 0 && !this.running && `${count(leftOut)} of the cells have no place in this view; the table has them all.`,
+    ];
+    return html`${warnings.map((warning) => html`<p class="notice unsure">${warning}</p>`)}
+      <section class="card">
+        ${this.controls(view)}
+        <div class="panels ${drawings.length > 1 ? "many" : ""}">
+          ${drawings.map((drawing) => html`<ps-chart .drawing=${drawing}></ps-chart>`)}
+          ${drawings.length === 0 ? html`<p class="empty">${this.running ? "The first estimates are on their way." : "No cell has a value for this view."}</p>` : nothing}
+        </div>
+        <p class="footnote">${notes.filter(Boolean).join(" ")}</p>
+      </section>
+      ${this.between}
+      ${results.length > 0 ? this.table(view) : nothing}`;
+  }
+}
