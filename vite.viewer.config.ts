@@ -4,6 +4,12 @@ import { defineConfig } from "vite";
 export default defineConfig({
   build: {
     outDir: "dist/viewer",
-    lib: { entry: "web/viewer.ts", name: "viewer", formats: ["iife"], fileName: () => "viewer.js", cssFileName: "viewer" },
+    lib: {
+      entry: "web/viewer.ts",
+      name: "viewer",
+      formats: ["iife"],
+      fileName: () => "viewer.js",
+      cssFileName: "viewer",
+    },
   },
 });

@@ -22,7 +22,8 @@ function verdictTable({ columns, rows }: Verdicts): TemplateResult {
 }
 
 function provenance(report: Report, name: string): TemplateResult {
-  const download = (suffix: string, value: unknown) => () => save(`${stemOf(name)}${suffix}`, `${JSON.stringify(value, null, 2)}\n`);
+  const download = (suffix: string, value: unknown) => () =>
+    save(`${stemOf(name)}${suffix}`, `${JSON.stringify(value, null, 2)}\n`);
   return html`<details class="card">
     <summary>Scenario <span class="quiet">run by parsched ${report.parsched}</span></summary>
     <pre tabindex="0">${JSON.stringify(report.scenario, null, 2)}</pre>

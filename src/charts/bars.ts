@@ -37,7 +37,8 @@ function barShapes({ label, slot, mean, ci, status, text }: Bar, top: number, fr
   const path = ci ? `M${low} ${middle - 4}v8m0-4H${high}m0-4v8` : "";
   const whisker: Shape = { path, stroke: "text", width: 1.3 };
   const marker = markerPath(slot, pixel(end), middle);
-  if (status === "too-short") return [...words, track, whisker, { path: marker, fill: "paper", stroke: slot, width: 1.5 }];
+  if (status === "too-short")
+    return [...words, track, whisker, { path: marker, fill: "paper", stroke: slot, width: 1.5 }];
   // A bar has no natural foot on a logarithmic axis.
   if (log) return [...words, { ...track, dash: undefined, opacity: 0.45 }, whisker, { path: marker, fill: slot }];
   return [...words, { boxes: [0, middle - 7, Math.max(1.5, end), 14], fill: slot }, whisker];

@@ -61,7 +61,9 @@ export class Canvas {
     const { drawing, xSpan, ySpan, theme } = scene;
     const gutter = drawing.zoom ? SHARED_GUTTER : gutterFor(ticksOf(drawing.y, ySpan, drawing.height, false));
     const left = drawing.y.label ? gutter + LABEL : 8;
-    const wide = Math.floor(Math.max(40, Math.min(scene.width - left - RIGHT, drawing.height * (drawing.aspect ?? Infinity))));
+    const wide = Math.floor(
+      Math.max(40, Math.min(scene.width - left - RIGHT, drawing.height * (drawing.aspect ?? Infinity))),
+    );
     const high = Math.ceil(drawing.aspect ? wide / drawing.aspect : drawing.height);
     this.scene = scene;
     this.frame = frameOf(drawing, wide, high, xSpan, ySpan);
@@ -86,7 +88,14 @@ export class Canvas {
       axes: [this.axis(0, drawing.x.label, TICKS), this.axis(1, drawing.y.label, gutter)],
       hooks: { draw: [(plot) => this.draw(plot)] },
     };
-    this.plot = new uPlot(options, [[0, wide], [0, high]], this.host);
+    this.plot = new uPlot(
+      options,
+      [
+        [0, wide],
+        [0, high],
+      ],
+      this.host,
+    );
   }
 
   destroy(): void {
@@ -96,7 +105,8 @@ export class Canvas {
 
   private axis(which: 0 | 1, label: string, size: number): uPlot.Axis {
     const { theme } = this.scene;
-    const place = ({ value }: Tick): number => (which === 0 ? this.frame.x(value) : this.frame.height - this.frame.y(value));
+    const place = ({ value }: Tick): number =>
+      which === 0 ? this.frame.x(value) : this.frame.height - this.frame.y(value);
     return {
       show: label !== "",
       label,

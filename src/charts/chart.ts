@@ -171,8 +171,9 @@ export class Chart extends PageElement {
 
   private readout(): TemplateResult | undefined {
     const { pointer, canvas } = this;
-    if (!pointer || !canvas?.area) return undefined;
-    const [[x, y], { frame, area }] = [pointer, canvas];
+    const area = canvas?.area;
+    if (!pointer || !canvas || !area) return undefined;
+    const [[x, y], { frame }] = [pointer, canvas];
     if (x < 0 || y < 0 || x > frame.width || y > frame.height) return undefined;
     const readout = this.drawing.read?.(...this.valuesAt(pointer), frame);
     if (!readout) return undefined;
@@ -191,7 +192,11 @@ export class Chart extends PageElement {
 
   protected override render(): TemplateResult {
     const { title, legend, zoom, x, y, stops, height } = this.drawing;
-    const keys = zoom ? "Plus and minus zoom, the arrow keys pan, and 0 shows all." : stops ? "The arrow keys read the values." : "";
+    const keys = zoom
+      ? "Plus and minus zoom, the arrow keys pan, and 0 shows all."
+      : stops
+        ? "The arrow keys read the values."
+        : "";
     const leave = (): void => {
       this.pointer = undefined;
     };

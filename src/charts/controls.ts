@@ -5,17 +5,29 @@ import { typedIn } from "./element.js";
 export type Option<T> = readonly [value: T, label: string];
 
 export function options(choices: readonly Option<string>[], chosen: string): TemplateResult[] {
-  return choices.map(([value, label]) => html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`);
+  return choices.map(
+    ([value, label]) => html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`,
+  );
 }
 
-export function menu<T extends string>(label: string, choices: readonly Option<T>[], chosen: T, choose: (value: T) => void): TemplateResult {
+export function menu<T extends string>(
+  label: string,
+  choices: readonly Option<T>[],
+  chosen: T,
+  choose: (value: T) => void,
+): TemplateResult {
   return html`<label class="control"><span>${label}</span>
     <select aria-label=${label} @change=${(event: Event) => choose(typedIn(event) as T)}>${options(choices, chosen)}</select>
   </label>`;
 }
 
 /** A few buttons of which one is pressed. */
-export function switcher<T>(label: string, choices: readonly Option<T>[], chosen: T, choose: (value: T) => void): TemplateResult {
+export function switcher<T>(
+  label: string,
+  choices: readonly Option<T>[],
+  chosen: T,
+  choose: (value: T) => void,
+): TemplateResult {
   return html`<div class="control"><span>${label}</span>
     <div class="switcher" role="group" aria-label=${label}>${choices.map(
       ([value, text]) => html`<button aria-pressed=${value === chosen} @click=${() => choose(value)}>${text}</button>`,

@@ -44,7 +44,10 @@ export function arrowPath(x: number, y: number): string {
 /** Legend entries for the marks that these estimates need. */
 export function statusKeys(estimates: readonly Estimate[]): Key[] {
   const keys: [Estimate["status"], Key][] = [
-    ["too-short", { label: "too short to trust", sample: [{ path: markerPath(0, 11, 7), stroke: "muted", width: 1.5 }] }],
+    [
+      "too-short",
+      { label: "too short to trust", sample: [{ path: markerPath(0, 11, 7), stroke: "muted", width: 1.5 }] },
+    ],
     ["saturated", { label: "saturated", sample: [{ path: arrowPath(11, 7), stroke: "muted", width: 1.8 }] }],
   ];
   return keys.flatMap(([status, key]) => (estimates.some((each) => each.status === status) ? [key] : []));
@@ -107,12 +110,22 @@ function markShapes(curve: Curve, curves: readonly Curve[], frame: Frame): Shape
 
 function guideShape({ at, slot }: Guide, frame: Frame, log: boolean): Shape {
   const [from, to] = frame.xSpan;
-  const xs = Array.from({ length: 241 }, (_, i) => (log ? from * (to / from) ** (i / 240) : from + ((to - from) * i) / 240));
+  const xs = Array.from({ length: 241 }, (_, i) =>
+    log ? from * (to / from) ** (i / 240) : from + ((to - from) * i) / 240,
+  );
   const path = polyline(xs.filter((x) => Number.isFinite(at(x))).map((x) => [frame.x(x), frame.y(at(x))]));
   return { path, stroke: slot ?? "muted", width: slot === undefined ? 1 : 1.5, dash: [5, 4] };
 }
 
-export function curvesDrawing({ title, x, y, curves, guides = [], unjoined = false, height = 340 }: CurvePlot): Drawing {
+export function curvesDrawing({
+  title,
+  x,
+  y,
+  curves,
+  guides = [],
+  unjoined = false,
+  height = 340,
+}: CurvePlot): Drawing {
   const estimates = curves.flatMap((curve) => curve.points);
   const xs = [...new Set(x.values)].sort((a, b) => a - b);
   const headroom = estimates.some(({ status }) => status === "saturated") ? 0.14 : 0.06;

@@ -75,7 +75,7 @@ export function metricsIn(report: Report): MetricName[] {
 
 export function fullView(report: Report, view: View = {}): FullView {
   const [paths, names] = [numericPaths(report), metricsIn(report)];
-  const usual = paths.includes("workload.load") ? "workload.load" : (paths[0] ?? "policy");
+  const usual = paths.includes("workload.load") ? "workload.load" : (paths.at(-1) ?? "policy");
   const x = view.x !== undefined && (view.x === "policy" || paths.includes(view.x)) ? view.x : usual;
   const xs = (report.scenario.sweep?.[x] ?? []).map(numberOf);
   const isPositive = xs.length > 0 && xs.every((value) => value > 0);
@@ -91,12 +91,20 @@ export function fullView(report: Report, view: View = {}): FullView {
 }
 
 /** What a cell says of one metric, or nothing if it has no such value. */
-export function estimateOf(result: Pick<Result, "status" | "metrics">, name: MetricName, ratio: boolean): Estimate | undefined {
+export function estimateOf(
+  result: Pick<Result, "status" | "metrics">,
+  name: MetricName,
+  ratio: boolean,
+): Estimate | undefined {
   const metric = result.metrics[name];
   const value = ratio ? metric?.ratio : metric;
   const unit = ratio ? "number" : metrics[name].unit;
   if (result.status === "saturated")
-    return { status: "saturated", mean: value?.mean, text: value ? `${estimate(value, unit)}, saturated` : "saturated" };
+    return {
+      status: "saturated",
+      mean: value?.mean,
+      text: value ? `${estimate(value, unit)}, saturated` : "saturated",
+    };
   if (!value) return undefined;
   // A ratio that lacks the interval of its metric has a baseline that was too short.
   const isSure = result.status === "ok" && (value.ci !== undefined || metric?.ci === undefined);
@@ -136,7 +144,8 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
     !view.overlay || others.length === 0
       ? plain(policy)
       : `${hasOnePolicy ? "" : `${plain(policy)}, `}${pointText(point, others)}`;
-  const colourOf = (result: Result): string => (view.x === "policy" && !hasOnePolicy ? plain(result.policy) : seriesOf(result));
+  const colourOf = (result: Result): string =>
+    view.x === "policy" && !hasOnePolicy ? plain(result.policy) : seriesOf(result);
   const colours = [...new Set(results.map(colourOf))];
   const slots = new Map(palette.assign(colours).map((slot, i) => [colours[i], slot]));
 
@@ -168,13 +177,26 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
       return barsDrawing({ title, axis, bars, reference: view.ratio ? 1 : undefined });
     }
     const curves = series
-      .map(([label, some]): Curve => ({ label, slot: some[0].slot, points: some.map(({ value }) => value).sort((a, b) => a.x - b.x) }))
+      .map(
+        ([label, some]): Curve => ({
+          label,
+          slot: some[0].slot,
+          points: some.map(({ value }) => value).sort((a, b) => a.x - b.x),
+        }),
+      )
       .sort((a, b) => colours.indexOf(a.label) - colours.indexOf(b.label));
     const x = view.xMetric
       ? { label: metricLabel(report, view.xMetric), values: cells.map(({ value }) => value.x) }
       : { label: pathTitle(view.x), values: swept, ticks: swept, log: view.logX };
     const guides = view.ratio ? [{ at: () => 1 }] : [];
-    return curvesDrawing({ title, x, y: { ...axis, fromZero: true }, curves, guides, height: panels.length > 1 ? 250 : 340 });
+    return curvesDrawing({
+      title,
+      x,
+      y: { ...axis, fromZero: true },
+      curves,
+      guides,
+      height: panels.length > 1 ? 250 : 340,
+    });
   });
   return { drawings, leftOut: results.length - shown };
 }

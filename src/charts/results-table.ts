@@ -29,12 +29,15 @@ export function resultsTable(report: Report, { metric, most, unfinished, open }:
   const present = metricsIn(report);
   const columns = [...new Set([metric, ...USUAL.filter((name) => present.includes(name))])].flatMap((name) => [
     { name, ratio: false, title: metricLabel(report, name) },
-    ...(name === metric && scenario.baseline != null ? [{ name, ratio: true, title: `vs ${plain(scenario.baseline)}` }] : []),
+    ...(name === metric && scenario.baseline != null
+      ? [{ name, ratio: true, title: `vs ${plain(scenario.baseline)}` }]
+      : []),
   ]);
-  const figures = ({ status }: Result, of: Result | Group): TemplateResult => html`${columns.map(({ name, ratio }) => {
-    const text = estimateOf({ status, metrics: of.metrics }, name, ratio)?.text.replace(/(, )?saturated/, "");
-    return html`<td class="number">${text || "–"}</td>`;
-  })}<td class="number">${count(of.jobs)}</td>`;
+  const figures = ({ status }: Result, of: Result | Group): TemplateResult =>
+    html`${columns.map(({ name, ratio }) => {
+      const text = estimateOf({ status, metrics: of.metrics }, name, ratio)?.text.replace(/(, )?saturated/, "");
+      return html`<td class="number">${text || "–"}</td>`;
+    })}<td class="number">${count(of.jobs)}</td>`;
   const rows = (result: Result, i: number): TemplateResult => html`<tr class=${
     i > 0 && paths.some((path) => result.point[path] !== results[i - 1].point[path]) ? "first" : ""
   }>
@@ -44,10 +47,12 @@ export function resultsTable(report: Report, { metric, most, unfinished, open }:
       <td>${statusOf(result, unfinished)}</td>
       ${open ? html`<td><button class="link" @click=${() => open(result)}>Look inside</button></td>` : nothing}
     </tr>
-    ${result.groups?.slice(0, most).map(
-      (group) =>
-        html`<tr class="group">${paths.map(() => html`<td></td>`)}<td>${group.by} ${plain(group.name)}</td>${figures(result, group)}<td colspan=${open ? 2 : 1}></td></tr>`,
-    )}`;
+    ${result.groups
+      ?.slice(0, most)
+      .map(
+        (group) =>
+          html`<tr class="group">${paths.map(() => html`<td></td>`)}<td>${group.by} ${plain(group.name)}</td>${figures(result, group)}<td colspan=${open ? 2 : 1}></td></tr>`,
+      )}`;
   return html`<div class="scroller" tabindex="0" role="region" aria-label="Results">
     <table>
       <thead><tr>

@@ -81,10 +81,15 @@ export class Results extends PageElement {
     const { drawings, leftOut } = figureOf(this.report, view, pagePalette);
     const notes = [
       metrics[view.metric].description,
-      results.some((result) => result.metrics[view.metric]?.ci) && "Bands and whiskers are 95% intervals; ± is the longer side.",
-      results.some((result) => result.status === "saturated") && "Where a policy is saturated, its queue grows without bound.",
-      results.some((result) => result.status === "too-short" && !result.provisional) && "A run that is too short may be far off.",
-      leftOut > 0 && !this.running && `${count(leftOut)} of the cells have no place in this view; the table has them all.`,
+      results.some((result) => result.metrics[view.metric]?.ci) &&
+        "Bands and whiskers are 95% intervals; ± is the longer side.",
+      results.some((result) => result.status === "saturated") &&
+        "Where a policy is saturated, its queue grows without bound.",
+      results.some((result) => result.status === "too-short" && !result.provisional) &&
+        "A run that is too short may be far off.",
+      leftOut > 0 &&
+        !this.running &&
+        `${count(leftOut)} of the cells have no place in this view; the table has them all.`,
     ];
     return html`${warnings.map((warning) => html`<p class="notice unsure">${warning}</p>`)}
       <section class="card">
