@@ -43,6 +43,7 @@ export class Conservative extends Waiting implements Policy {
     this.lift(job);
     const time = this.earliestSlot(job, machine);
     this.reserved.set(job, time);
+    job.reservation ??= time;
     this.steps.push({ job, time, change: job.size }, { job, time: time + job.estimate, change: -job.size });
     this.steps.sort((a, b) => a.time - b.time);
   }

@@ -30,6 +30,8 @@ export interface Run extends Job {
   backfilled: boolean;
   /** Only on a machine with an allocator. Padding is included. */
   nodes?: number[];
+  /** The first start that conservative backfilling promised it. */
+  reservation?: number;
 }
 
 export function round(x: number): number {

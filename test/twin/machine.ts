@@ -48,12 +48,12 @@ export class Machine {
     return this.running.reduce((first, turn) => Math.min(first, turn.end), Infinity);
   }
 
-  /** Frees the processors of the turns that end now, and returns those in arrival order. */
+  /** Frees the processors of the turns that end now, and returns those in the order of their starts. */
   finishTurns(): Turn[] {
     const ended = this.running.filter((turn) => turn.end <= this.now);
     if (ended.length > 0) this.running = this.running.filter((turn) => turn.end > this.now);
     for (const turn of ended) this.mark(turn, false);
-    return ended.sort((a, b) => a.job.serial - b.job.serial);
+    return ended;
   }
 
   private mark(turn: Turn, isBusy: boolean): void {
