@@ -3,15 +3,31 @@ import { expand } from "../scenario/expand.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Bytes } from "../traces/lines.js";
 import { VERSION } from "../version.js";
+import type { Experiment } from "./experiment.js";
 import { type JobCell, planJobCell } from "./job-cell.js";
 import { compared, type Outcome } from "./outcome.js";
 import type { Platform } from "./platform.js";
+import type { Timeline, TimelineOptions } from "./processes/timeline.js";
 import { REPORT_VERSION, type Report, type Result } from "./result.js";
+import type { Schedule } from "./schedule.js";
+import type { Executor } from "./task.js";
 import { warningsOf } from "./warnings.js";
 import { Workloads } from "./workloads.js";
 
 export interface PlannedCell extends JobCell {
   cell: Cell;
+}
+
+export interface PlannedProcessCell extends Pick<Result, "kind" | "resolved" | "input"> {
+  experiment: Experiment;
+  /** About how many events it will take. */
+  events: number;
+  schedule(executor: Executor, signal?: AbortSignal): Promise<Schedule>;
+  timeline(executor: Executor, options: TimelineOptions, signal?: AbortSignal): Promise<Timeline>;
+}
+
+export function isProcessLevel(planned: PlannedCell | PlannedProcessCell): planned is PlannedProcessCell {
+  return "timeline" in planned;
 }
 
 /** A scenario that has been checked in full and is ready to run. */

@@ -1,0 +1,55 @@
+// Who ran where in one process-level cell.
+
+/** What a node's processor can be doing. Switching includes interrupts and the scheduler's own work. */
+export const ACTIVITIES = ["computing", "spinning", "switching", "forwarding", "idle"] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+export interface TimelineOptions {
+  /** Keep only the spans between these times, in seconds. All else covers the whole run. */
+  from?: number;
+  until?: number;
+  /** The window is cut short where it would hold more spans than this. 200,000 by default. */
+  maxSpans?: number;
+}
+
+export interface TimelineJob {
+  /** Of its kind, such as "matrix 50". */
+  name: string;
+  submit: number;
+  start: number;
+  end: number;
+  /** How long it takes with the machine to itself. */
+  alone: number;
+  processes: number;
+  nodes: number[];
+}
+
+/** Stretches of one activity, as columns. Those of one node are in order of time, and the gaps are idle. */
+export interface Spans {
+  node: number[];
+  start: number[];
+  end: number[];
+  /** An index into `ACTIVITIES`. */
+  activity: number[];
+  /** An index into the jobs, and the process's number in its job. Both are -1 while switching or forwarding. */
+  job: number[];
+  rank: number[];
+}
+
+/** The first replication of a cell. Times are in seconds. */
+export interface Timeline {
+  policy: string;
+  point: Record<string, unknown>;
+  network: string;
+  /** When the last job ended. */
+  end: number;
+  /** In order of arrival. */
+  jobs: TimelineJob[];
+  /** The times of each node add up to `end`. */
+  nodes: Record<Activity, number>[];
+  /** Those that carried a message. `to` is left out where a link leads to the switch. */
+  links: { from: number; to?: number; busy: number; messages: number; bytes: number }[];
+  /** The times that `spans` covers. */
+  window: [from: number, until: number];
+  spans: Spans;
+}
