@@ -16,6 +16,8 @@ const FRONT_LENGTH = 48;
 export class FitQueue {
   private first: Entry | null = null;
   private last: Entry | null = null;
+  /** The last entry of the list that a search passed over. */
+  private passed: Entry | null = null;
   private frontLength: i32 = 0;
   private frontLimit: i32;
   private back: SizeIndex = new SizeIndex();
@@ -26,11 +28,12 @@ export class FitQueue {
   }
 
   /** Takes the job out of every fit queue that it is in. */
-  @inline static leaveAll(job: Job): void {
+  @inline static leaveAll(job: Job): Job {
     for (let entry = changetype<Entry | null>(job.place); entry; entry = entry!.sibling) {
       changetype<FitQueue>(entry.queue).discard(entry);
     }
     job.place = 0;
+    return job;
   }
 
   @inline get isEmpty(): bool {
@@ -72,17 +75,14 @@ export class FitQueue {
     return this.entryOf(job).precedes(this.entryOf(other));
   }
 
-  /** Whether any job has at most this size. */
-  @inline holdsSize(most: i32): bool {
-    if (!this.back.isEmpty && this.back.leastSize <= most) return true;
-    let entry = this.first;
-    while (entry && entry.size > most) entry = entry.later;
-    return entry !== null;
-  }
-
   /** The first job that the hole admits. It stays in the queue. */
   @inline firstIn(hole: Hole): Job | null {
     return this.search(this.first, hole, null);
+  }
+
+  /** The next, once the job that was last found has left the queue and the hole has shrunk. */
+  @inline resume(hole: Hole): Job | null {
+    return this.search(this.passed ? this.passed!.later : this.first, hole, null);
   }
 
   /** The same, among the jobs behind this one. */
@@ -112,6 +112,7 @@ export class FitQueue {
   @inline private search(from: Entry | null, hole: Hole, after: Entry | null): Job | null {
     let entry = from;
     while (entry && !hole.admits(entry.size, entry.estimate)) entry = entry.later;
+    this.passed = entry ? entry.earlier : this.last;
     if (!entry && !this.back.isEmpty) entry = this.back.firstIn(hole, after);
     return entry ? entry.job : null;
   }

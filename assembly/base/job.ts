@@ -42,6 +42,10 @@ export class Job {
     return ((1.0 + this.overhead) * processors) / (1.0 + this.overhead * processors);
   }
 
+  @inline scalesLike(other: Job): bool {
+    return this.overhead === other.overhead && this.parallelism === other.parallelism;
+  }
+
   @inline get averageParallelism(): f64 {
     return this.speedup(<f64>this.size);
   }
@@ -59,9 +63,11 @@ export class Job {
 
   /** On all its processors this is exactly `runtime`, so a replay in whole seconds stays exact. */
   @inline timeOn(processors: i32): f64 {
-    const time = this.demand / this.speedup(<f64>processors);
-    return reinterpret<f64>(
-      select<i64>(reinterpret<i64>(this.runtime), reinterpret<i64>(time), processors === this.size),
-    );
+    if (this.parallelism !== 0.0) return this.runtime * (this.averageParallelism / this.speedup(<f64>processors));
+    const size = <f64>this.size;
+    const given = <f64>processors;
+    const time = (this.runtime * size * (1.0 + this.overhead * given)) / (given * (1.0 + this.overhead * size));
+    const isWhole = f64x2.eq(f64x2.splat(given), f64x2.splat(size));
+    return f64x2.extract_lane(v128.bitselect(f64x2.splat(this.runtime), f64x2.splat(time), isWhole), 0);
   }
 }

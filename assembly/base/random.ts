@@ -60,6 +60,7 @@ export class Random {
   private b: u64;
   private c: u64;
   private d: u64;
+  private offshoot: Random | null = null;
 
   constructor(key: u64) {
     this.a = scramble(key + GOLDEN);
@@ -92,6 +93,39 @@ export class Random {
     const layer = <i32>bits & (LAYERS - 1);
     const x = <f64>(<i64>(bits >> 11)) * UNIT * edges[layer];
     return x < edges[layer + 1] ? x : this.exponentialAtEdge(layer, x);
+  }
+
+  /** Fills a column with `shift` plus exponentials of this mean, with the state in registers. */
+  fillExponentials(values: Column<f64>, count: i32, mean: f64, shift: f64): void {
+    const edges = changetype<Column<f64>>(EDGES);
+    const spare = this.split();
+    let a = this.a;
+    let b = this.b;
+    let c = this.c;
+    let d = this.d;
+    for (let i = 0; i < count; i++) {
+      const bits = rotl<u64>(a + d, 23) + a;
+      const mixed = c ^ a;
+      c = mixed ^ (b << 17);
+      d ^= b;
+      b ^= mixed;
+      a ^= d;
+      d = rotl<u64>(d, 45);
+      const layer = <i32>bits & (LAYERS - 1);
+      let x = <f64>(<i64>(bits >> 11)) * UNIT * edges[layer];
+      if (x >= edges[layer + 1]) x = spare.exponentialAtEdge(layer, x);
+      values[i] = shift + mean * x;
+    }
+    this.a = a;
+    this.b = b;
+    this.c = c;
+    this.d = d;
+  }
+
+  /** A second stream, for the rare draws that a filling loop cannot make itself. */
+  private split(): Random {
+    if (!this.offshoot) this.offshoot = new Random(scramble(this.bits()));
+    return this.offshoot!;
   }
 
   /** Settles a draw that fell where its layer overhangs the curve. */

@@ -64,10 +64,6 @@ export class SizeIndex {
     return best;
   }
 
-  @inline get leastSize(): i32 {
-    return this.buckets[0].size;
-  }
-
   /** The first entry that the hole admits, among those that follow `after` if it is given. */
   firstIn(hole: Hole, after: Entry | null): Entry | null {
     const buckets = this.buckets;

@@ -36,12 +36,12 @@ class Leaf {
 /** Keys are below infinity. Items with equal keys leave in the order they came. */
 @final
 export class SortedList<T> {
-  /** Infinity when the list is empty. */
-  firstKey: f64 = Infinity;
   /** The least key that belongs in a far leaf. */
   private farBound: f64 = Infinity;
   private near: Leaf;
   private top: usize;
+  /** The value of `top` at which the near leaf is empty and another must take its place, or 0. */
+  private refillAt: usize = 0;
   /** The other leaves, farthest first, each with the least key that belongs in it. */
   private far: Array<usize> = [] as usize[];
   private bounds: Array<f64> = [] as f64[];
@@ -54,8 +54,13 @@ export class SortedList<T> {
     this.top = leaf.address;
   }
 
+  /** Infinity when the list is empty. */
+  @inline get firstKey(): f64 {
+    return load<f64>(this.top);
+  }
+
   @inline get isEmpty(): bool {
-    return this.firstKey === Infinity;
+    return this.top === this.near.address;
   }
 
   @inline get head(): T {
@@ -67,7 +72,6 @@ export class SortedList<T> {
     if (key < this.farBound && this.top !== this.near.lastSlot) {
       this.place(this.top, key, item);
       this.top += SLOT;
-      this.firstKey = load<f64>(this.top);
     } else this.insertInTree(key, item);
   }
 
@@ -124,8 +128,7 @@ export class SortedList<T> {
 
   @inline private dropTop(): void {
     this.top -= SLOT;
-    if (this.farBound !== Infinity && this.top === this.near.address) this.promote();
-    this.firstKey = load<f64>(this.top);
+    if (this.top === this.refillAt) this.promote();
   }
 
   private promote(): void {
@@ -147,7 +150,6 @@ export class SortedList<T> {
     this.place(leaf.top, key, item);
     leaf.top += SLOT;
     this.top = this.near.top;
-    this.firstKey = load<f64>(this.top);
   }
 
   /** The farthest leaf that the key may go in; one past the far leaves means the near one. */
@@ -194,6 +196,7 @@ export class SortedList<T> {
   private refreshFarBound(): void {
     const count = this.bounds.length;
     this.farBound = count > 0 ? this.bounds[count - 1] : Infinity;
+    this.refillAt = count > 0 ? this.near.address : 0;
   }
 
   private newLeaf(): Leaf {

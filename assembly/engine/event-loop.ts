@@ -1,7 +1,12 @@
+import { Job } from "../base/job";
 import { lesser } from "../base/numbers";
+import { SortedList } from "../base/sorted-list";
 import { Arrivals } from "./arrivals";
 import { Ledger } from "./ledger";
 import { Machine } from "./machine";
+
+/** No time of a run comes near this. */
+const END_OF_TIME: f64 = 1e200;
 
 /** Why a slice stopped. */
 export enum Pause {
@@ -45,25 +50,37 @@ export class EventLoop<Policy> extends Scheduler {
     const ends = machine.ends;
     for (let left = instants; left > 0; left--) {
       if (arrivals.count >= until) return Pause.ReachedArrivals;
-      let now = lesser(ends.firstKey, arrivals.nextTime);
-      if (isDefined(policy.wake)) now = lesser(now, machine.alarm);
-      if (now === Infinity) return Pause.Finished;
-      machine.advanceTo(now);
+      const end = isDefined(policy.wake) ? lesser(ends.firstKey, machine.alarm) : ends.firstKey;
+      const arrival = arrivals.nextTime;
 
       // An instant: every job that ends leaves, then every new one joins, then the policy runs.
-      while (ends.firstKey === now) {
-        const job = machine.release();
-        if (isDefined(policy.ended)) {
-          if (!policy.ended(job, machine)) continue;
+      // Which comes next is the one branch that cannot be predicted, so nothing delays it.
+      if (end <= arrival) {
+        if (end > END_OF_TIME) return Pause.Finished;
+        machine.advanceTo(end);
+        this.settle(policy, machine, ends, end);
+        if (end < arrival) {
+          policy.schedule(machine);
+          continue;
         }
-        machine.depart(job);
-      }
-      if (isDefined(policy.wake)) {
-        if (machine.alarm === now) policy.wake(machine);
-      }
-      while (arrivals.nextTime === now) policy.submit(arrivals.take(machine, ledger), machine);
+      } else machine.advanceTo(arrival);
+      do policy.submit(arrivals.take(machine, ledger), machine);
+      while (arrivals.nextTime <= arrival);
       policy.schedule(machine);
     }
     return Pause.OutOfInstants;
+  }
+
+  @inline private settle(policy: Policy, machine: Machine, ends: SortedList<Job>, now: f64): void {
+    while (ends.firstKey <= now) {
+      const job = machine.release(ends);
+      if (isDefined(policy.ended)) {
+        if (!policy.ended(job, machine)) continue;
+      }
+      machine.depart(job);
+    }
+    if (isDefined(policy.wake)) {
+      if (machine.alarm <= now) policy.wake(machine);
+    }
   }
 }

@@ -41,6 +41,8 @@ export class Machine {
   private stranding: bool = false;
   private settledAt: f64 = 0.0;
   private hole: Hole = new Hole();
+  /** The serial of the job whose reservation the hole describes, or -1. */
+  private reservedFor: i64 = -1;
 
   constructor(
     readonly processors: i32,
@@ -65,16 +67,15 @@ export class Machine {
 
   /** Starts a job that fits, on all its processors. */
   @inline start(job: Job): void {
-    job.start = this.now;
-    job.duration = job.runtime;
-    this.occupy(job, job.size, job.runtime);
-    if (this.expectedEnds !== this.ends) this.expect(job);
+    this.reservedFor = -1;
+    this.startWhole(job);
   }
 
-  /** Starts a job that fits, ahead of one that stays waiting. */
+  /** Starts a job that the hole admits. */
   @inline backfill(job: Job): void {
     job.backfilled = 1;
-    this.start(job);
+    this.hole.fill(job);
+    this.startWhole(job);
   }
 
   @inline startOn(job: Job, processors: i32): void {
@@ -95,7 +96,7 @@ export class Machine {
 
   /** Changes when a running job is expected to end. */
   reestimate(job: Job, estimate: f64): void {
-    this.expectedEnds.remove(job.start + job.estimate, job);
+    this.unexpect(job);
     job.estimate = estimate;
     this.expect(job);
   }
@@ -110,20 +111,26 @@ export class Machine {
 
   /** The room left by reserving the earliest expected start for a job that does not fit now. */
   @inline holeBefore(job: Job): Hole {
+    const hole = this.hole;
+    if (job.serial !== this.reservedFor) this.reserve(job);
+    hole.now = this.now;
+    hole.idle = this.idle;
+    return hole;
+  }
+
+  /** A reservation stays as it is while jobs end when expected and start only in its hole. */
+  private reserve(job: Job): void {
     const ends = this.expectedEnds;
     let extra = this.idle - job.size;
     let shadow = this.now;
     // Jobs that end together with the one that makes room add to the extra processors too.
-    for (let end = ends.first; (<i32>(extra < 0) | <i32>(end.key === shadow)) !== 0; end = ends.after(end)) {
+    for (let end = ends.first; (<i32>(extra < 0) | <i32>(end.key <= shadow)) !== 0; end = ends.after(end)) {
       extra += end.item.size;
       shadow = end.key;
     }
-    const hole = this.hole;
-    hole.now = this.now;
-    hole.shadow = shadow;
-    hole.idle = this.idle;
-    hole.extra = extra;
-    return hole;
+    this.hole.shadow = shadow;
+    this.hole.extra = extra;
+    this.reservedFor = job.serial;
   }
 
   @inline advanceTo(time: f64): void {
@@ -134,10 +141,10 @@ export class Machine {
   }
 
   /** Frees the processors of the job that ends first. */
-  @inline release(): Job {
-    const job = this.ends.shift();
+  @inline release(ends: SortedList<Job>): Job {
+    const job = ends.shift();
     this.idle += job.processors;
-    if (this.expectedEnds !== this.ends) this.expectedEnds.remove(job.start + job.estimate, job);
+    if (this.expectedEnds !== ends) this.unexpect(job);
     if (this.isWatched) this.vacate(job);
     return job;
   }
@@ -162,6 +169,11 @@ export class Machine {
     return (changetype<usize>(this.allocator) | <usize>(this.recording & Recording.Allocations)) !== 0;
   }
 
+  @inline private startWhole(job: Job): void {
+    this.startFor(job, job.size, job.runtime);
+    if (this.expectedEnds !== this.ends) this.expect(job);
+  }
+
   @inline private occupy(job: Job, processors: i32, time: f64): void {
     assert(processors >= 1 && processors <= this.idle && processors <= job.size);
     job.processors = processors;
@@ -172,6 +184,11 @@ export class Machine {
 
   private expect(job: Job): void {
     this.expectedEnds.insert(job.start + job.estimate, job);
+  }
+
+  private unexpect(job: Job): void {
+    this.expectedEnds.remove(job.start + job.estimate, job);
+    this.reservedFor = -1;
   }
 
   private fitsByShape(job: Job): bool {

@@ -43,9 +43,7 @@ class Exponential extends Distribution {
   }
 
   fill(random: Random, values: Column<f64>): void {
-    const mean = this.mean;
-    const shift = this.shift;
-    for (let i = 0; i < BLOCK_JOBS; i++) values[i] = shift + mean * random.exponential();
+    random.fillExponentials(values, BLOCK_JOBS, this.mean, this.shift);
   }
 }
 

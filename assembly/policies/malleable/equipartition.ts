@@ -1,9 +1,10 @@
 import { Job } from "../../base/job";
 import { greater, lesser } from "../../base/numbers";
+import { ShareTable } from "../../base/share-table";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine, Recording } from "../../engine/machine";
 import { jobHolds } from "../../host";
-import { Cohort } from "./cohort";
+import { equalShare, SharedRates } from "./shared-rates";
 
 /**
  * EQ and EQ-AVG (Chiang et al. 1994): all jobs run at once on equal shares, and what a job cannot
@@ -11,136 +12,114 @@ import { Cohort } from "./cohort";
  */
 @final
 class Equipartition {
-  /** By rising size. */
-  private first: Cohort | null = null;
-  private spare: Cohort | null = null;
+  private table: ShareTable = new ShareTable();
+  private rates: SharedRates = new SharedRates();
   /** The sum of the sizes of all jobs. */
-  private wanted: f64 = 0.0;
+  private wanted: i64 = 0;
+  /** The overhead of every job so far, while they have one speedup function. */
+  private overhead: f64 = 0.0;
+  private isUniform: bool = true;
 
   constructor(private averageFirst: bool) {}
 
+  attach(machine: Machine, _exactEstimates: bool): void {
+    this.table.processors = <f64>machine.processors;
+  }
+
   @inline submit(job: Job, machine: Machine): void {
-    const size = <f64>job.size;
-    let before: Cohort | null = null;
-    let cohort = this.first;
-    while (cohort && (cohort.size < size || (cohort.size === size && !cohort.suits(job)))) {
-      before = cohort;
-      cohort = cohort.next;
+    if (job.overhead !== this.overhead || job.parallelism !== 0.0) {
+      // Under linear speedup the average parallelism is the size, so EQ-AVG is EQ.
+      this.isUniform = job.serial === 0 && job.parallelism === 0.0 && !this.averageFirst;
+      this.overhead = job.overhead;
     }
     job.start = machine.now;
-    this.wanted += size;
-    (cohort && cohort.size === size ? cohort : this.open(job, before, cohort)).add(job, machine.now);
+    this.wanted += job.size;
+    this.table.add(job, machine.now);
   }
 
   @inline wake(machine: Machine): void {
-    const now = machine.now;
-    let before: Cohort | null = null;
-    for (let cohort = this.first; cohort; ) {
-      const next: Cohort | null = cohort.next;
-      if (cohort.end <= now) this.finish(cohort, machine);
-      if (cohort.count > 0.0) before = cohort;
-      else this.close(cohort, before);
-      cohort = next;
-    }
+    const job = this.table.finish(machine.now);
+    job.duration = greater(job.runtime, machine.now - job.start);
+    this.wanted -= job.size;
+    if (machine.recording === Recording.Allocations) jobHolds(<f64>job.serial, machine.now, 0.0);
+    machine.depart(job);
   }
 
   @inline schedule(machine: Machine): void {
-    const processors = <f64>machine.processors;
-    machine.idle = <i32>greater(0.0, processors - this.wanted);
-    if (this.averageFirst && this.wanted > processors) this.shareAverageFirst(machine);
-    else this.shareEqually(machine);
-    if (machine.recording === Recording.Allocations) this.report(machine.now);
+    machine.idle = <i32>max<i64>(0, <i64>machine.processors - this.wanted);
+    if (!this.isUniform || machine.recording === Recording.Allocations) this.shareOneByOne(machine);
+    if (!this.isUniform) return;
+
+    const table = this.table;
+    const rate = this.rates.of(
+      machine.processors - table.satisfiedProcessors,
+      machine.population - table.satisfiedJobs,
+      this.overhead,
+    );
+    machine.alarm = machine.now + table.runAtMost(rate.speedup, rate.inverse);
   }
 
-  @inline private shareEqually(machine: Machine): void {
-    const now = machine.now;
+  private shareOneByOne(machine: Machine): void {
+    const table = this.table;
     let room = <f64>machine.processors;
-    let sharers = <f64>machine.population;
-    let end: f64 = Infinity;
-    let cohort = this.first;
-    for (; cohort && cohort.size * sharers <= room; cohort = cohort!.next) {
-      room -= cohort.size * cohort.count;
-      sharers -= cohort.count;
-      cohort.run(cohort.size, 1.0, now);
-      end = lesser(end, cohort.end);
+    for (let slot = 0; slot < table.width; slot++) room -= table.averageAt(slot) * table.countAt(slot);
+    const beyondAverage = this.averageFirst && room > 0.0;
+    const level = this.averageFirst
+      ? this.waterLevel(beyondAverage ? room : <f64>machine.processors, beyondAverage, machine.population)
+      : equalShare(machine.processors - table.satisfiedProcessors, machine.population - table.satisfiedJobs);
+
+    let soonest: f64 = Infinity;
+    for (let slot = 0; slot < table.width; slot++) {
+      if (table.countAt(slot) === 0.0) continue;
+      const job = table.cohortAt(slot).head;
+      const share = this.shareAt(slot, level, beyondAverage);
+      const whole = Math.floor(share);
+      const low = job.speedup(whole);
+      soonest = table.runAt(slot, low + (share - whole) * (job.speedup(whole + 1.0) - low), soonest);
     }
-    const share = room / sharers;
-    for (; cohort; cohort = cohort!.next) {
-      cohort.run(share, cohort.stretchOn(share), now);
-      end = lesser(end, cohort.end);
-    }
-    machine.alarm = greater(now, end);
+    machine.alarm = machine.now + soonest;
+    // Jobs that end together leave one a pass, and the shares between those passes never apply.
+    if (machine.recording === Recording.Allocations && machine.alarm > machine.now)
+      this.report(level, beyondAverage, machine.now);
   }
 
-  private shareAverageFirst(machine: Machine): void {
-    let room = <f64>machine.processors;
-    for (let cohort = this.first; cohort; cohort = cohort!.next) room -= cohort.average * cohort.count;
-    const beyondAverage = room > 0.0;
-    const level = this.waterLevel(beyondAverage ? room : <f64>machine.processors, beyondAverage, machine.population);
-    let end: f64 = Infinity;
-    for (let cohort = this.first; cohort; cohort = cohort!.next) {
-      const share = beyondAverage ? lesser(cohort.size, cohort.average + level) : lesser(cohort.average, level);
-      cohort.run(share, cohort.stretchOn(share), machine.now);
-      end = lesser(end, cohort.end);
-    }
-    machine.alarm = greater(machine.now, end);
+  @inline private shareAt(slot: i32, level: f64, beyondAverage: bool): f64 {
+    const table = this.table;
+    if (beyondAverage) return lesser(table.sizeAt(slot), table.averageAt(slot) + level);
+    return lesser(this.averageFirst ? table.averageAt(slot) : table.sizeAt(slot), level);
   }
 
   /** The equal share of `room` when no job takes more than its average, or than the rest of its size. */
   private waterLevel(room: f64, beyondAverage: bool, jobs: i32): f64 {
+    const table = this.table;
     let sharers = <f64>jobs;
     let level = room / sharers;
     while (true) {
       let left = room;
       let open = 0.0;
-      for (let cohort = this.first; cohort; cohort = cohort!.next) {
-        const most = beyondAverage ? cohort.size - cohort.average : cohort.average;
-        const filled = <f64>(<i32>(most <= level));
-        left -= filled * most * cohort.count;
-        open += (1.0 - filled) * cohort.count;
+      for (let slot = 0; slot < table.width; slot++) {
+        const most = beyondAverage ? table.sizeAt(slot) - table.averageAt(slot) : table.averageAt(slot);
+        const filled = <f64>(<i32>(most <= level)) * table.countAt(slot);
+        left -= filled * most;
+        open += table.countAt(slot) - filled;
       }
-      if (open >= sharers || open === 0.0) return level;
+      if (open === 0.0) return Infinity;
+      if (open >= sharers) return level;
       sharers = open;
       level = left / open;
     }
   }
 
-  @inline private finish(cohort: Cohort, machine: Machine): void {
-    do {
-      const job = cohort.finish(machine.now);
-      job.duration = greater(job.runtime, machine.now - job.start);
-      this.wanted -= cohort.size;
-      if (machine.recording === Recording.Allocations) jobHolds(<f64>job.serial, machine.now, 0.0);
-      machine.depart(job);
-    } while (cohort.jobs.firstKey === cohort.clock);
-  }
-
-  @inline private open(job: Job, before: Cohort | null, after: Cohort | null): Cohort {
-    const spare = this.spare;
-    const cohort = spare ? spare : new Cohort();
-    this.spare = cohort.next;
-    cohort.open(job, job.submit);
-    cohort.next = after;
-    if (before) before.next = cohort;
-    else this.first = cohort;
-    return cohort;
-  }
-
-  @inline private close(cohort: Cohort, before: Cohort | null): void {
-    if (before) before.next = cohort.next;
-    else this.first = cohort.next;
-    cohort.next = this.spare;
-    this.spare = cohort;
-  }
-
-  private report(now: f64): void {
-    for (let cohort = this.first; cohort; cohort = cohort!.next) {
-      if (cohort.share === cohort.reported) continue;
-      cohort.reported = cohort.share;
-      const jobs = cohort.jobs;
-      for (let slot = jobs.first; slot.key !== Infinity; slot = jobs.after(slot)) {
-        jobHolds(<f64>slot.item.serial, now, cohort.share);
-      }
+  private report(level: f64, beyondAverage: bool, now: f64): void {
+    for (let slot = 0; slot < this.table.width; slot++) {
+      const cohort = this.table.cohortAt(slot);
+      const share = this.shareAt(slot, level, beyondAverage);
+      if (this.table.countAt(slot) === 0.0 || share === cohort.reported) continue;
+      cohort.reported = share;
+      jobHolds(<f64>cohort.head.serial, now, share);
+      const others = cohort.others;
+      for (let other = others.first; other.key !== Infinity; other = others.after(other))
+        jobHolds(<f64>other.item.serial, now, share);
     }
   }
 }

@@ -12,12 +12,17 @@ export class Easy {
   /** The same jobs in the order in which they may jump. */
   private candidates: FitQueue;
   private limit: WaitLimit;
+  /** Whether everything goes by arrival. */
+  private isPlain: bool;
+  /** Whether a plain queue has had its pass since a job last ended. */
+  private isSettled: bool = false;
 
   constructor(order: Order, backfill: Order, waitLimit: f64) {
     const queue = new FitQueue(order);
     this.queue = queue;
     this.candidates = backfill === order ? queue : new FitQueue(backfill);
     this.limit = new WaitLimit(waitLimit);
+    this.isPlain = order === Order.Arrival && backfill === Order.Arrival && waitLimit === Infinity;
   }
 
   attach(machine: Machine, exactEstimates: bool): void {
@@ -25,40 +30,44 @@ export class Easy {
   }
 
   @inline submit(job: Job, machine: Machine): void {
-    const queue = this.queue;
-    // Nobody who arrives later at this instant can come before it, so it need not queue.
-    if (queue.order === Order.Arrival && queue.isEmpty && machine.fits(job)) {
-      machine.start(job);
-      return;
-    }
-    queue.push(job);
-    if (this.candidates !== queue) this.candidates.push(job);
+    if (this.isSettled && this.startsAtOnce(job, machine)) return;
+    this.queue.push(job);
+    if (this.candidates !== this.queue) this.candidates.push(job);
     this.limit.watch(job);
   }
 
-  @inline schedule(machine: Machine): void {
-    const queue = this.queue;
-    const candidates = this.candidates;
-    if (queue.isEmpty) return;
-    this.reorder(machine.now);
-
-    while (machine.fits(queue.head)) {
-      const job = queue.head;
-      FitQueue.leaveAll(job);
-      machine.start(job);
-      if (queue.isEmpty) return;
-    }
-    if (!candidates.holdsSize(machine.idle)) return;
-
-    const hole = machine.holeBefore(queue.head);
-    for (let job = candidates.firstIn(hole); job; job = candidates.firstIn(hole)) {
-      hole.fill(job);
-      FitQueue.leaveAll(job);
-      machine.backfill(job);
-    }
+  @inline ended(_job: Job, _machine: Machine): bool {
+    this.isSettled = false;
+    return true;
   }
 
-  @inline private reorder(now: f64): void {
+  @inline schedule(machine: Machine): void {
+    if (this.isSettled) return;
+    this.isSettled = this.isPlain;
+    const queue = this.queue;
+    if (queue.isEmpty) return;
+    if (!this.isPlain) this.reorder(machine.now);
+
+    while (machine.fits(queue.head)) {
+      machine.start(FitQueue.leaveAll(queue.head));
+      if (queue.isEmpty) return;
+    }
+    const hole = machine.holeBefore(queue.head);
+    const candidates = this.candidates;
+    for (let job = candidates.firstIn(hole); job; job = candidates.resume(hole))
+      machine.backfill(FitQueue.leaveAll(job));
+  }
+
+  /** In a settled queue nobody but a newcomer can start, so no pass is needed. */
+  @inline private startsAtOnce(job: Job, machine: Machine): bool {
+    if (!machine.fits(job)) return false;
+    if (this.queue.isEmpty) machine.start(job);
+    else if (machine.holeBefore(this.queue.head).admits(job.size, job.estimate)) machine.backfill(job);
+    else return false;
+    return true;
+  }
+
+  private reorder(now: f64): void {
     const queue = this.queue;
     const candidates = this.candidates;
     for (let job = this.limit.nextOverdue(now); job; job = this.limit.nextOverdue(now)) {

@@ -34,8 +34,7 @@ class Fpfs {
       if (!job || (!overdue.isEmpty && queue.precedes(overdue.head, job))) return;
       if (machine.fits(job)) {
         job.backfilled = <i32>(job !== queue.head);
-        FitQueue.leaveAll(job);
-        machine.start(job);
+        machine.start(FitQueue.leaveAll(job));
       } else refused = job;
     }
   }
