@@ -8,7 +8,11 @@ export default defineConfig({
     target: "node20",
     outDir: "dist/bin",
     rolldownOptions: {
-      input: { parsched: "src/cli/main.ts", worker: "src/platform/node-worker.ts" },
+      input: {
+        parsched: "src/cli/main.ts",
+        worker: "src/platform/node-worker.ts",
+        "slurm-task": "src/platform/slurm-task.ts",
+      },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

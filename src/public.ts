@@ -1,7 +1,8 @@
 // What the library exports in Node and in a browser alike.
 export type { Progress } from "./runner/conduct.js";
+export { ACTIVITIES, type Timeline } from "./runner/processes/timeline.js";
 export type { Group, Metric, Metrics, Report, Result } from "./runner/result.js";
-export type { ScheduleRequest } from "./runner/run.js";
+export type { ScheduleRequest, TimelineRequest } from "./runner/run.js";
 export type { Schedule } from "./runner/schedule.js";
 export { catalog } from "./scenario/catalog/index.js";
 export type { MetricName } from "./scenario/catalog/metrics.js";

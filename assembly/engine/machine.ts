@@ -38,7 +38,9 @@ export class Machine {
   /** Of the nodes that stand free while a job that they could hold by count is refused for its shape. */
   strandedTime: f64 = 0.0;
   private padding: i32 = 0;
-  private stranding: bool = false;
+  /** The least size that was refused for its shape in the pass at `refusedAt`. */
+  private refused: i32 = i32.MAX_VALUE;
+  private refusedAt: f64 = 0.0;
   private settledAt: f64 = 0.0;
   private hole: Hole = new Hole();
   /** The serial of the job whose reservation the hole describes, or -1. */
@@ -161,7 +163,8 @@ export class Machine {
   settleFragmentation(): void {
     const elapsed = this.now - this.settledAt;
     this.paddingTime += elapsed * <f64>this.padding;
-    if (this.stranding) this.strandedTime += elapsed * <f64>(this.idle - this.padding);
+    const free = this.idle - this.padding;
+    if (this.refused <= free) this.strandedTime += elapsed * <f64>free;
     this.settledAt = this.now;
   }
 
@@ -194,7 +197,8 @@ export class Machine {
   private fitsByShape(job: Job): bool {
     if (this.allocator!.find(job)) return true;
     this.settleFragmentation();
-    if (job.size <= this.idle - this.padding) this.stranding = true;
+    this.refused = this.refusedAt === this.now ? min(this.refused, job.size) : job.size;
+    this.refusedAt = this.now;
     return false;
   }
 
@@ -203,7 +207,7 @@ export class Machine {
     const allocator = this.allocator;
     if (!allocator) return;
     this.settleFragmentation();
-    this.stranding = false;
+    if (this.refusedAt !== this.now) this.refused = i32.MAX_VALUE;
     this.padding += allocator.take(job, this.recording === Recording.Allocations) - job.processors;
   }
 
@@ -215,7 +219,7 @@ export class Machine {
     this.idle -= job.processors;
     this.settleFragmentation();
     this.idle += job.processors;
-    this.stranding = false;
+    this.refused = i32.MAX_VALUE;
     this.padding -= allocator.free(job) - job.processors;
   }
 }

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { InputError } from "../scenario/errors.js";
 import { VERSION } from "../version.js";
 
 const EXAMPLES = `
@@ -9,8 +8,14 @@ Examples:
   parsched run --trace KTH-SP2-1996-2.1-cln.swf.gz --policy fcfs easy conservative
   parsched run study.yaml --sweep workload.load=0.5,0.7,0.9 --baseline asp --out results`;
 
+const EXIT_STATUSES: Readonly<Record<string, number>> = { Detached: 0, InputError: 2, AbortError: 130 };
+
 function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+function resultFormat(): Option {
+  return new Option("--format <format>", "of the results").choices(["table", "json", "csv"]).default("table");
 }
 
 function withWorkloadOptions(command: Command): Command {
@@ -41,8 +46,12 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .option("--metric <name>", "what the table and --precision look at (default: response)")
   .option("--sustainable [bound]", "find the highest load with a slowdown ratio within the bound (default: 20)")
   .option("--workers <n>", "how many threads simulate (default: all cores)")
-  .addOption(new Option("--format <format>", "of the results").choices(["table", "json", "csv"]).default("table"))
+  .addOption(resultFormat())
   .option("--schedule <file>", "write what happened to each job of one cell")
+  .option("--out <dir>", "keep work and results in this folder; the same command carries on from it")
+  .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
+  .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
+  .option("--detach", "submit to Slurm and return; the same command collects the results")
   .addHelpText("after", EXAMPLES)
   .action(async (file, flags) => (await import("./run.js")).runCommand(file, flags));
 
@@ -53,12 +62,25 @@ program
   .addOption(new Option("--format <format>", "of the list").choices(["table", "json"]).default("table"))
   .action(async (name, flags) => (await import("./list.js")).listCommand(name, flags));
 
+program
+  .command("show")
+  .description("print the results that an earlier run stored")
+  .argument("<path>", "a result folder, or a file of JSON results")
+  .addOption(resultFormat())
+  .action(async (path, flags) => (await import("./show.js")).showCommand(path, flags));
+
+program
+  .command("ui")
+  .description("serve the simulator as a web page, to this machine only")
+  .option("--port <n>", "where to listen (default: 7727, or any free port if that is taken)")
+  .action(async (flags) => (await import("./ui.js")).uiCommand(flags));
+
 function exitStatus(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const message = error instanceof Error ? error.message : String(error);
   process.stderr.write(`parsched: ${message.replace(/[^\P{Cc}\n]/gu, " ")}\n`);
   if (process.env.PARSCHED_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
-  return error instanceof InputError ? 2 : error instanceof Error && error.name === "AbortError" ? 130 : 1;
+  return EXIT_STATUSES[(error as Error).name] ?? 1;
 }
 
 // A reader such as head may close the pipe early, which is no fault.

@@ -37,5 +37,5 @@ export function interruption(advice = ""): AbortSignal {
 }
 
 export function note(text: string): void {
-  process.stderr.write(`${text.replace(/\p{Cc}/gu, " ")}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${text.replace(/\p{Cc}/gu, " ")}\n`);
 }

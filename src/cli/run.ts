@@ -1,29 +1,26 @@
 import { checkWritable, writeWhole } from "../platform/files.js";
 import { node } from "../platform/node.js";
-import { resultsCsv, scheduleCsv } from "../report/csv.js";
-import { tableOf } from "../report/table.js";
-import { conduct } from "../runner/conduct.js";
-import type { Report } from "../runner/result.js";
-import { localVenue, scheduleOf } from "../runner/run.js";
+import { scheduleCsv } from "../report/csv.js";
+import { runInNode } from "../runner/node/run.js";
+import { scheduleOf } from "../runner/run.js";
 import { scheduledRange } from "../runner/schedule.js";
-import { planStudy, type Study } from "../runner/study.js";
+import { isProcessLevel, planStudy, type Study } from "../runner/study.js";
 import { InputError } from "../scenario/errors.js";
 import { parseScalar } from "../scenario/policies.js";
 import { countsText } from "../traces/prepare.js";
+import { type Format, printReport } from "./output.js";
 import { interruption, note, progressBar } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
 
 export interface RunFlags extends ScenarioFlags {
   workers?: string;
-  format: keyof typeof FORMATS;
+  format: Format;
+  out?: string;
+  slurm?: boolean;
+  sbatch?: string[];
+  detach?: boolean;
   schedule?: string;
 }
-
-const FORMATS = {
-  table: tableOf,
-  json: (report: Report): string => `${JSON.stringify(report, null, 2)}\n`,
-  csv: resultsCsv,
-};
 
 function checkSchedule(study: Study, path: string): void {
   if (study.cells.length > 1) {
@@ -31,7 +28,8 @@ function checkSchedule(study: Study, path: string): void {
       `--schedule writes one cell, and this run has ${study.cells.length}. Name one policy, with no sweep or variants.`,
     );
   }
-  scheduledRange(study.cells[0]);
+  const [planned] = study.cells;
+  if (!isProcessLevel(planned)) scheduledRange(planned);
   checkWritable(path);
 }
 
@@ -49,11 +47,15 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   if (flags.schedule !== undefined) checkSchedule(study, flags.schedule);
   const bar = progressBar();
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
-  const options = { workers, signal: interruption(), onProgress: bar?.update };
-  const venue = await localVenue(study, node, options);
+  if (!flags.slurm && (flags.sbatch || flags.detach))
+    throw new InputError(`--${flags.detach ? "detach" : "sbatch"} needs --slurm.`);
+  const signal = interruption(
+    flags.out === undefined ? "" : " Finished work is kept: run the same command to carry on.",
+  );
+  const slurm = flags.slurm && { sbatch: flags.sbatch, detach: flags.detach, onNote: note };
+  const options = { workers, signal, onProgress: bar?.update, out: flags.out, slurm };
   tellInputs(study);
-  const report = await conduct(study, { ...venue, previews: false }, options).finally(() => bar?.clear());
-  process.stdout.write(FORMATS[flags.format](report));
+  await printReport(await runInNode(study, options, false).finally(() => bar?.clear()), flags.format);
   if (flags.schedule === undefined) return;
   const { streams = 1, replications = 1 } = study.cells[0].resolved;
   if (streams !== 1 || replications !== 1)

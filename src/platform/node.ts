@@ -6,6 +6,7 @@ import type { Bytes } from "../traces/lines.js";
 
 // This file lies two folders below the package's root in the source, in the library and in the bundle.
 export const KERNEL_FILE = new URL("../../dist/kernel.wasm", import.meta.url);
+export const SLURM_TASK_FILE = new URL("../../dist/bin/slurm-task.js", import.meta.url);
 const WORKER_FILE = new URL("../../dist/bin/worker.js", import.meta.url);
 
 /** Built-in modules that a short run never needs are loaded late, to keep start-up quick. */

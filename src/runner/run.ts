@@ -5,20 +5,24 @@ import type { Scenario } from "../scenario/types.js";
 import { conduct, type Venue, type WatchOptions } from "./conduct.js";
 import type { Platform } from "./platform.js";
 import { Pool } from "./pool.js";
+import type { Timeline, TimelineOptions } from "./processes/timeline.js";
 import type { Report } from "./result.js";
 import { recordSchedule, type Schedule, type ScheduleOptions } from "./schedule.js";
-import { type InputOptions, planStudy, type Study } from "./study.js";
+import { type InputOptions, isProcessLevel, planStudy, type Study } from "./study.js";
 
 export interface RunOptions extends InputOptions, WatchOptions {
   /** How many threads simulate. The results do not depend on it. All cores by default. */
   workers?: number;
 }
 
-export interface ScheduleRequest extends InputOptions, ScheduleOptions {
+interface CellRequest {
   /** The cell's place among the results. It may be left out if there is only one. */
   cell?: number;
   signal?: AbortSignal;
 }
+
+export interface ScheduleRequest extends CellRequest, InputOptions, ScheduleOptions {}
+export interface TimelineRequest extends CellRequest, TimelineOptions {}
 
 const workersSetting = number("Threads.", { min: 1, max: 1024, integer: true, required: true });
 /** Less work than this is done before a worker could start. */
@@ -26,7 +30,7 @@ const JOBS_WORTH_A_WORKER = 1_000_000;
 
 export async function localVenue(study: Study, platform: Platform, options: RunOptions): Promise<Venue> {
   const workers = checkValue(options.workers ?? platform.cores, workersSetting, ["workers"]) as number;
-  const jobs = study.cells.reduce((sum, { experiment }) => sum + experiment.jobs, 0);
+  const jobs = study.cells.reduce((sum, each) => sum + (isProcessLevel(each) ? each.events : each.experiment.jobs), 0);
   const isOneTask =
     study.cells.length === 1 && study.cells[0].kind === "replay" && !study.cells[0].cell.run.replications;
   const inline =
@@ -44,16 +48,36 @@ export async function runOn(platform: Platform, scenario: Scenario, options: Run
   return conduct(study, await localVenue(study, platform, options), options);
 }
 
-export async function scheduleOf(study: Study, platform: Platform, request: ScheduleRequest): Promise<Schedule> {
+async function withOneCell<T>(
+  study: Study,
+  platform: Platform,
+  request: CellRequest,
+  record: (planned: Study["cells"][number], pool: Pool) => Promise<T>,
+): Promise<T> {
   const planned = study.cells[request.cell ?? (study.cells.length === 1 ? 0 : -1)];
   if (!planned)
     throw new InputError(
-      `a schedule is of one cell, and this scenario has ${study.cells.length}. Choose one, from 0, with the option "cell".`,
+      `a schedule or a timeline is of one cell, and this scenario has ${study.cells.length}. Choose one, from 0, with the option "cell".`,
     );
   const pool = new Pool(platform, await platform.kernel(), platform.mayCompute ? 0 : 1);
   try {
-    return await recordSchedule(planned, pool, request, request.signal);
+    return await record(planned, pool);
   } finally {
     pool.close();
   }
+}
+
+export function scheduleOf(study: Study, platform: Platform, request: ScheduleRequest): Promise<Schedule> {
+  return withOneCell(study, platform, request, (planned, pool) =>
+    isProcessLevel(planned)
+      ? planned.schedule(pool, request.signal)
+      : recordSchedule(planned, pool, request, request.signal),
+  );
+}
+
+export function timelineOf(study: Study, platform: Platform, request: TimelineRequest): Promise<Timeline> {
+  return withOneCell(study, platform, request, (planned, pool) => {
+    if (isProcessLevel(planned)) return planned.timeline(pool, request, request.signal);
+    throw new InputError("a timeline needs a process-level model. Of other cells, ask for the schedule.", ["workload"]);
+  });
 }

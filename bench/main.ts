@@ -1,0 +1,40 @@
+// npm run bench [-- SECTION...]. Every figure is a ratio to something measured in the same run.
+import { cpus } from "node:os";
+import type { Finding, Section } from "./measure.js";
+import { native } from "./native.js";
+import { policies } from "./policies.js";
+import { memory, workers } from "./resources.js";
+import { conservative, deepQueues, largeMachines, startUp } from "./scaling.js";
+import { twin } from "./twin.js";
+
+const SECTIONS: readonly Section[] = [
+  native,
+  twin,
+  policies,
+  deepQueues,
+  largeMachines,
+  conservative,
+  startUp,
+  memory,
+  workers,
+];
+
+function line({ what, ratio, target, detail }: Finding): string {
+  const [sign, bound] = !target ? ["", NaN] : "atLeast" in target ? [">=", target.atLeast] : ["<=", target.atMost];
+  const verdict = target
+    ? `${(sign === ">=" ? ratio >= bound : ratio <= bound) ? "meets " : "MISSES"} ${sign} ${Number(bound.toPrecision(3))}`
+    : "";
+  return `  ${what.padEnd(30)} ${ratio.toFixed(2).padStart(7)}  ${verdict.padEnd(15)} ${detail}`;
+}
+
+const wanted = process.argv.slice(2);
+const unknown = wanted.find((name) => !SECTIONS.some((section) => section.name === name));
+if (unknown) {
+  console.error(`There is no section "${unknown}". Choose from ${SECTIONS.map((section) => section.name).join(", ")}.`);
+  process.exit(2);
+}
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
+for (const section of SECTIONS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
+  console.log(`\n${section.title}`);
+  for await (const finding of section.run()) console.log(typeof finding === "string" ? `  ${finding}` : line(finding));
+}

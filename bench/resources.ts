@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Scenario } from "../src/index.js";
+import { fastest, measureRun, type Section, scratch, seconds } from "./measure.js";
+import { chiang, counting } from "./workloads.js";
+
+const policies = ["asp:max=20"];
+
+function peakMegabytes(jobs: number): number {
+  const file = join(scratch, "peak");
+  const hook = `import { writeFileSync } from "node:fs"; process.on("exit", () => writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
+  measureRun({ workload: chiang, policies, run: { jobs } }, 2, [
+    `--import=data:text/javascript,${encodeURIComponent(hook)}`,
+  ]);
+  return Number(readFileSync(file, "utf8")) / 1024;
+}
+
+export const memory: Section = {
+  name: "memory",
+  title: "Peak resident memory on two workers",
+  *run() {
+    const [short, long] = [peakMegabytes(1e7), peakMegabytes(1e9)];
+    const detail = `${long.toFixed(0)} MB against ${short.toFixed(0)} MB`;
+    yield { what: "10^9 jobs over 10^7", ratio: long / short, target: { atMost: 1.25 }, detail };
+    yield { what: "10^9 jobs over 200 MB", ratio: long / 200, target: { atMost: 1 }, detail: `${long.toFixed(0)} MB` };
+  },
+};
+
+function seeds(count: number): Scenario["sweep"] {
+  return { "run.seed": Array.from({ length: count }, (_, seed) => seed) };
+}
+
+export const workers: Section = {
+  name: "workers",
+  title: "Workers and sweeps",
+  *run() {
+    for (const [what, scenario] of [
+      ["two workers over one, on a sweep", { workload: chiang, policies, run: counting(5e6), sweep: seeds(32) }],
+      ["two workers over one, on one cell", { workload: chiang, policies, run: counting(1.6e8) }],
+    ] as const) {
+      const [one, two] = fastest(1, [() => measureRun(scenario, 1), () => measureRun(scenario, 2)], "wall");
+      const same = JSON.stringify(one.report.results) === JSON.stringify(two.report.results);
+      const detail = `${seconds(two.wall)} against ${seconds(one.wall)} elapsed; results ${same ? "identical" : "DIFFER"}`;
+      yield { what, ratio: one.wall / two.wall, target: { atLeast: 1.7 }, detail };
+    }
+    const workload = { ...chiang, cv: 5 };
+    const sweep = measureRun({ workload, policies, run: counting(1e5), sweep: seeds(10_000) }, 2);
+    const simulation = 10 * measureRun({ workload, policies, run: counting(1e8) }).cpu;
+    const detail = `${seconds(sweep.cpu)} against ${seconds(simulation)} of CPU time, scaled up from one cell of 10^8 jobs`;
+    yield {
+      what: "10,000 cells of 10^5 jobs over their simulation time",
+      ratio: sweep.cpu / simulation,
+      target: { atMost: 2 },
+      detail,
+    };
+  },
+};
