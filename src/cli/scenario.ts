@@ -19,6 +19,7 @@ export interface ScenarioFlags {
   precision?: string;
   seed?: string;
   metric?: string;
+  groupBy?: string;
   sustainable?: string | true;
   policy?: string[];
   baseline?: string;
@@ -41,6 +42,7 @@ const FLAG_PATHS = {
   precision: "run.precision",
   seed: "run.seed",
   metric: "run.metric",
+  groupBy: "run.groupBy",
   sustainable: "run.sustainable",
 } as const;
 

@@ -12,6 +12,10 @@ export interface JobRecords {
   estimate: Float64Array;
   size: Int32Array;
   backfilled: Uint8Array;
+  /** The job whose end let it start after a wait, or -1. Of several that ended together, it is the largest. */
+  startedAfter: Int32Array;
+  /** The processors in use from each time on. Jobs before and after the recorded ones count too. */
+  busy: { time: number[]; processors: number[] };
   /** Runs of nodes that jobs were given, in the order of their starts. */
   nodes: { job: number[]; first: number[]; count: number[] };
   /** The stretches of constant allocation, in the order of their ends. Only on request. */
@@ -43,15 +47,38 @@ export function recordJobs(kernel: Kernel, first: number, count: number, withStr
     estimate: column(),
     size: new Int32Array(count),
     backfilled: new Uint8Array(count),
+    startedAfter: new Int32Array(count).fill(-1),
+    busy: { time: [], processors: [] },
     nodes: { job: [], first: [], count: [] },
     ...(withStretches && { stretches: { job: [], start: [], end: [], processors: [] } }),
   };
   const [held, heldSince] = [column(), column()];
   const isRecorded = (job: number): boolean => job >= 0 && job < count;
 
+  const heldByOthers = new Map<number, number>();
+  const freed = { time: NaN, job: -1, processors: 0 };
+
+  function changeBusy(time: number, change: number): void {
+    const { time: times, processors } = records.busy;
+    const last = times.length - 1;
+    const at = times[last] === time ? last : last + 1;
+    processors[at] = (last < 0 ? 0 : processors[last]) + change;
+    times[at] = time;
+  }
+
   kernel.host.jobHolds = (serial, time, processors) => {
     const job = serial - first;
-    if (!isRecorded(job) || processors === held[job]) return;
+    const before = isRecorded(job) ? held[job] : (heldByOthers.get(job) ?? 0);
+    if (processors === before) return;
+    changeBusy(time, processors - before);
+    if (processors === 0 && (time !== freed.time || before > freed.processors))
+      Object.assign(freed, { time, job: isRecorded(job) ? job : -1, processors: before });
+    if (!isRecorded(job)) {
+      if (processors === 0) heldByOthers.delete(job);
+      else heldByOthers.set(job, processors);
+      return;
+    }
+    if (records.processors[job] === 0 && freed.time === time) records.startedAfter[job] = freed.job;
     records.processors[job] = Math.max(records.processors[job], processors);
     if (records.stretches && held[job] > 0 && time > heldSince[job]) {
       records.stretches.job.push(job);
@@ -76,6 +103,7 @@ export function recordJobs(kernel: Kernel, first: number, count: number, withStr
     for (const name of ["submit", "start", "runtime", "estimate"] as const)
       records[name][job] = floats[at + JOB_FLOATS[name]];
     records.end[job] = heldSince[job];
+    if (records.start[job] === records.submit[job]) records.startedAfter[job] = -1;
     records.size[job] = integers[2 * at + JOB_INTEGERS.size];
     records.backfilled[job] = integers[2 * at + JOB_INTEGERS.backfilled];
   };

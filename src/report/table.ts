@@ -1,5 +1,6 @@
 // The results as a table for a terminal.
 import type { Metrics, Report, Result } from "../runner/result.js";
+import { referenceResults } from "../runner/warnings.js";
 import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
 import { count, estimate, figure, plain } from "./figures.js";
 import { grid } from "./grid.js";
@@ -74,12 +75,18 @@ function nameOf({ point, policy }: Result): string {
   return where.length > 0 ? `${plain(policy)} at ${where.join(", ")}` : plain(policy);
 }
 
+function scaleText(scale: number | string | undefined): string {
+  return scale === undefined ? "" : scale === 1 ? "as logged" : `gaps x ${figure(Number(scale), 3)}`;
+}
+
 /** A row for each cell, with every usual metric. */
 function rowsTable(report: Report, paths: readonly string[]): string {
   const columns = columnsOf(report);
   const isReplay = report.results.every((result) => result.kind === "replay");
+  const showsScale = new Set(report.results.map((result) => result.resolved.arrivalScale)).size > 1;
   const rows = report.results.flatMap((result) => {
     const where = paths.map((path) => pointText(path, result.point[path]));
+    const scale = showsScale ? [scaleText(result.resolved.arrivalScale)] : [];
     const row = (labels: readonly string[], values: Metrics, jobs: number): string[] => [
       ...labels,
       ...columns.map((column, i) =>
@@ -88,17 +95,29 @@ function rowsTable(report: Report, paths: readonly string[]): string {
       ...(isReplay && !result.groups ? [] : [count(jobs)]),
     ];
     const groups = result.groups?.map((group) =>
-      row([...where.map(() => ""), `  ${group.by} ${plain(group.name)}`], group.metrics, group.jobs),
+      row(
+        [...where.map(() => ""), `  ${group.by} ${plain(group.name)}`, ...scale.map(() => "")],
+        group.metrics,
+        group.jobs,
+      ),
     );
-    return [row([...where, plain(result.policy)], result.metrics, result.jobs), ...(groups ?? [])];
+    return [row([...where, plain(result.policy), ...scale], result.metrics, result.jobs), ...(groups ?? [])];
   });
   const header = [
     ...paths.map((path) => (path === "variant" ? "Variant" : path)),
     "Policy",
+    ...(showsScale ? ["Arrivals"] : []),
     ...columns.map((column) => column.title),
     "Jobs",
   ];
-  return grid(header.slice(0, rows[0]?.length), rows, paths.length + 1);
+  const labels = paths.length + 1 + Number(showsScale);
+  const [reference] = referenceResults(report.results, report.scenario.baseline);
+  const wait = reference?.input?.recordedWait;
+  if (wait) {
+    const names = Array.from({ length: labels }, (_, i) => (i === 0 ? "(recorded)" : ""));
+    rows.push([...names, ...columns.map((column) => column.cell({ wait }, reference))]);
+  }
+  return grid(header.slice(0, rows[0]?.length), rows, labels);
 }
 
 /** A row for each point of a sweep, with the policies side by side. */
@@ -136,9 +155,10 @@ function caption({ scenario, results }: Report): string {
   return [
     scenario.title ?? common((result) => result.input?.name) ?? scenario.workload.model,
     used && `${count(used)} jobs`,
-    processors && `${count(Number(processors))} processors`,
+    processors && `${count(Number(processors))} ${common((r) => r.input?.unit) ?? "processors"}`,
     load && `load ${Number(Number(load).toPrecision(3))}`,
     scale && (scale === 1 ? "arrivals as logged" : `gaps between arrivals multiplied by ${figure(Number(scale), 3)}`),
+    !scale && results.some(({ resolved }) => (resolved.arrivalScale ?? 1) !== 1) && "arrivals rescaled",
   ]
     .filter(Boolean)
     .map(plain)

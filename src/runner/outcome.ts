@@ -1,7 +1,7 @@
 // From the batches of a cell to its metrics, and from two cells to their ratios.
 import type { Histogram } from "../kernel/job-stream.js";
 import type { MetricName } from "../scenario/catalog/metrics.js";
-import { intervalOf, meanOf, pairedRatio } from "../stats/interval.js";
+import { deviationsOf, intervalOf, meanOf, pairedRatio } from "../stats/interval.js";
 import { binnedPercentiles, type Percentiles } from "../stats/percentiles.js";
 import { type Batch, field, jobMetrics, merged, type Sample, sampleOf, type TalliedMetric } from "../stats/tallies.js";
 import type { Group, Metrics, Result } from "./result.js";
@@ -24,6 +24,8 @@ export interface Reading {
   grouping?: { by: string; names: readonly string[] };
   /** Whether to keep what ratios need. */
   paired: boolean;
+  /** Whether a metric with an interval lists its batches. */
+  listsBatches?: boolean;
 }
 
 export interface Evidence {
@@ -61,7 +63,11 @@ function metricsOf(reading: Reading, evidence: Evidence, group?: number): { jobs
     const mean = meanOf(sample);
     metrics[name] =
       withIntervals && !reading.unbounded.includes(name)
-        ? { mean, ci: intervalOf(sample, evidence.inSequence) }
+        ? {
+            mean,
+            ci: intervalOf(sample, evidence.inSequence),
+            ...(reading.listsBatches && { batches: deviationsOf(sample).map((each) => mean + each) }),
+          }
         : { mean };
   }
   const maxima = [field(total, "maxWait"), field(total, "maxResponse")] as const;

@@ -10,6 +10,8 @@ export interface Metric {
   mean: number;
   /** The 95% interval, where one can be trusted. */
   ci?: Interval;
+  /** With `run.batches`, where there is an interval: the value in each batch or replication. They average to `mean`. */
+  batches?: number[];
   p50?: number;
   p95?: number;
   p99?: number;

@@ -8,14 +8,21 @@ import { mostJobsOf } from "./job-cell.js";
 import type { ScheduleTask } from "./schedule-task.js";
 import type { PlannedCell } from "./study.js";
 import type { Executor } from "./task.js";
+import { waitsForProcessors } from "./waiting.js";
+
+export { waitedFor } from "./waiting.js";
 
 /** What happened to each job of one cell, as columns in arrival order. Of several streams or replications, it is the first. */
 export interface Schedule extends JobRecords {
   policy: string;
   point: Record<string, unknown>;
-  machine: { processors: number; mesh?: readonly [number, number] };
+  machine: { processors: number; mesh?: readonly [number, number]; contiguous?: boolean };
   /** The log's own, or counted from 1. */
   id: ArrayLike<number | string>;
+  /** 1 if it was stopped at its estimate or at the wall time. */
+  killed: Uint8Array;
+  /** The part of its wait in which too few processors were idle. For the rest of it, the policy held it back. */
+  waitForProcessors: Float64Array;
   /** In a replay: the log, and the row of each job in it. */
   source?: { log: Log; row: Int32Array };
 }
@@ -90,8 +97,10 @@ export async function recordSchedule(
     ...records,
     policy: cell.policy.label,
     point: cell.point,
-    machine: { processors: machine.processors, mesh: machine.mesh },
+    machine: { processors: machine.processors, mesh: machine.mesh, contiguous: Boolean(machine.allocator.contiguous) },
     id,
+    killed: log?.killed ?? new Uint8Array(count),
+    waitForProcessors: waitsForProcessors(records, machine.processors),
     source,
   };
 }

@@ -3,7 +3,7 @@ import type { LoggedJobs } from "../kernel/job-stream.js";
 import { pow } from "../math/elementary.js";
 import { fingerprint } from "../math/hash.js";
 import type { PolicyContext } from "../scenario/catalog/entries.js";
-import type { TraceValues } from "../scenario/catalog/workload.js";
+import { readingSettings, type TraceValues } from "../scenario/catalog/workload.js";
 import type { Conditions } from "../scenario/cell.js";
 import { InputError } from "../scenario/errors.js";
 import { limits, withCommas } from "../scenario/limits.js";
@@ -11,11 +11,13 @@ import { checkMachine, givesSize, type Machine } from "../scenario/machine.js";
 import { speedup } from "../scenario/models/mix.js";
 import { type ResolvedModel, resolveModel } from "../scenario/models/resolve.js";
 import { type Recipe, recipe } from "../scenario/recipe.js";
-import type { Jobs } from "../traces/jobs.js";
+import { groupJobs, sizeClasses } from "../traces/groups.js";
+import { hasExactEstimates, type Jobs, sumOf } from "../traces/jobs.js";
 import type { Bytes } from "../traces/lines.js";
-import { checksumOf, type Log } from "../traces/log.js";
-import { type LogInput, prepareReplay } from "../traces/prepare.js";
+import { checksumOf, type Log, type Source } from "../traces/log.js";
+import { type LogInput, noUsableJob, prepareReplay, usableRows } from "../traces/prepare.js";
 import { readLog } from "../traces/read.js";
+import { machineAdvice } from "../traces/recorded.js";
 import type { Reading } from "./outcome.js";
 
 interface Common {
@@ -51,25 +53,24 @@ function memo<T>(cache: Map<string, T>, key: unknown, make: () => T): T {
   return cache.get(text) as T;
 }
 
-/** The largest size of each class but the last, and the names of all. */
-function sizeClasses({ run }: Conditions, processors: number): { bounds: number[]; grouping?: Reading["grouping"] } {
-  if (!run.sizeClasses) return { bounds: [] };
-  const wanted = run.sizeClasses === true ? Array.from({ length: 12 }, (_, k) => pow(4, k)) : run.sizeClasses;
-  if (wanted.length > 64) throw new InputError("run.sizeClasses may list at most 64 sizes.", ["run", "sizeClasses"]);
-  const bounds = [...new Set(wanted)].filter((size) => size < processors).sort((a, b) => a - b);
-  const names = [...bounds, processors].map((most, i) => {
-    const least = (bounds[i - 1] ?? 0) + 1;
-    return least === most ? `${most}` : `${least}-${most}`;
-  });
-  return { bounds, grouping: { by: "size", names } };
+/** What messages and results call a file. */
+export function logName(path: string): string {
+  return path === "-" ? "standard input" : (path.split(/[\\/]/).at(-1) ?? path);
 }
 
-function machineForLog(given: unknown, log: Log): Machine {
+export function readingOf(values: TraceValues): Omit<Source, "name"> {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => key in readingSettings));
+}
+
+function readingKey(values: TraceValues): string {
+  return JSON.stringify([values.trace, readingOf(values)]);
+}
+
+function machineForLog(given: unknown, log: Log, values: TraceValues): Machine {
   if (!givesSize(given) && !log.processors) {
-    throw new InputError(
-      `${log.name} does not say how large its machine is. Give --processors, or machine.processors.`,
-      ["machine"],
-    );
+    const skipped = log.dropped.copy();
+    const rows = usableRows(log, { ...values, processors: limits.processors, seed: 0 }, skipped);
+    throw rows.length === 0 ? noUsableJob(log, skipped) : new InputError(machineAdvice(log, rows), ["machine"]);
   }
   if (!givesSize(given) && (log.processors ?? 0) > limits.processors) {
     throw new InputError(
@@ -96,14 +97,19 @@ export class Workloads {
   private readonly models = new Map<string, ReturnType<typeof resolveModel>>();
   private readonly known = new Map<string, Workload>();
 
+  private hasReadInput = false;
+
   constructor(private readonly open: (path: string) => Bytes) {}
 
   /** Reads the log that these conditions name, if any. It must come before `of`. */
   async load({ workload }: Conditions): Promise<void> {
-    if (workload.model || this.logs.has(workload.values.trace)) return;
-    const { trace } = workload.values;
-    const log = await readLog(this.open(trace), trace.split(/[\\/]/).at(-1) ?? trace);
-    this.logs.set(workload.values.trace, { log, checksum: checksumOf(log) });
+    if (workload.model || this.logs.has(readingKey(workload.values))) return;
+    const { values } = workload;
+    if (values.trace === "-" && this.hasReadInput)
+      throw new InputError("standard input can be read in only one way. Save the log to a file, and name that.");
+    this.hasReadInput ||= values.trace === "-";
+    const log = await readLog(this.open(values.trace), logName(values.trace), readingOf(values));
+    this.logs.set(readingKey(values), { log, checksum: checksumOf(log) });
   }
 
   /** `load` replaces the one in the conditions. */
@@ -111,10 +117,12 @@ export class Workloads {
     const { workload, machine, run } = conditions;
     const values = load === undefined ? workload.values : { ...workload.values, load };
     if (workload.model)
-      return memo(this.known, [values, machine, run.sizeClasses], () => this.ofModel(conditions, values));
+      return memo(this.known, [values, machine, run.sizeClasses, run.groupBy], () => this.ofModel(conditions, values));
     const make = (): Workload => this.ofLog(conditions, values as TraceValues);
     // The probes of a search are many and each is used once, so they are not kept.
-    return load === undefined ? memo(this.known, [values, machine, run.sizeClasses, run.seed, run.jobs], make) : make();
+    return load === undefined
+      ? memo(this.known, [values, machine, run.sizeClasses, run.groupBy, run.seed, run.jobs], make)
+      : make();
   }
 
   private ofModel(conditions: Conditions, { load, ...values }: Record<string, unknown>): ModelWorkload {
@@ -124,7 +132,13 @@ export class Workloads {
       resolveModel(entry, { ...values, load }, machine),
     );
     const model = atLoad(load as number | undefined);
-    const { bounds, grouping } = sizeClasses(conditions, machine.processors);
+    const { groupBy = "size" } = conditions.run;
+    if (groupBy !== "size")
+      throw new InputError(
+        `run.groupBy is ${groupBy}, and a model's jobs can be grouped only by size. Use size, or write the jobs as a log with "parsched generate".`,
+        ["run", "groupBy"],
+      );
+    const { bounds, grouping } = sizeClasses(conditions.run, machine.processors);
     const context = { users: 0, workload: `model "${entry.name}"`, demand: model.partialDemand };
     const built = model.recipe(bounds);
     return {
@@ -140,8 +154,8 @@ export class Workloads {
   }
 
   private ofLog(conditions: Conditions, values: TraceValues): LogWorkload {
-    const { log, checksum } = this.logs.get(values.trace) as { log: Log; checksum: string };
-    const machine = machineForLog(conditions.machine, log);
+    const { log, checksum } = this.logs.get(readingKey(values)) as { log: Log; checksum: string };
+    const machine = machineForLog(conditions.machine, log, values);
     const settings = {
       ...values,
       processors: machine.processors,
@@ -149,18 +163,14 @@ export class Workloads {
       jobs: conditions.run.jobs,
     };
     const { jobs, input, load, stretch } = prepareReplay(log, settings);
-    const { bounds, grouping } = sizeClasses(conditions, machine.processors);
-    const group = grouping && jobs.size.map((size) => bounds.filter((bound) => size > bound).length);
+    const { group, grouping } = groupJobs(jobs, log, conditions.run, machine.processors);
     const overhead = values.beta === undefined ? 0 : 1 / values.beta;
     return {
       machine,
-      key: fingerprint([checksum, { ...settings, trace: undefined }, bounds]),
-      recipe: recipe(
-        "loggedJobs",
-        jobs.estimate.every((estimate, i) => estimate === jobs.runtime[i]),
-      ),
+      key: fingerprint([checksum, { ...settings, trace: undefined }, grouping]),
+      recipe: recipe("loggedJobs", hasExactEstimates(jobs)),
       load,
-      meanRuntime: jobs.runtime.reduce((sum, runtime) => sum + runtime, 0) / input.used,
+      meanRuntime: sumOf(jobs.runtime) / input.used,
       grouping,
       context: { users: (log.user?.names.length ?? 1) - 1, workload: log.name, demand: loggedDemand(jobs, overhead) },
       log,

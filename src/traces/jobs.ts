@@ -6,11 +6,13 @@ export interface Jobs {
   size: Int32Array;
   /** From 1, or 0 if unknown. */
   user: Int32Array;
+  /** 1 if the runtime was cut short, at the estimate or at the wall time. */
+  killed: Uint8Array;
   /** Where each job is in its log. */
   row: Int32Array;
 }
 
-export function picked<C extends Float64Array | Int32Array>(column: C, rows: Int32Array): C {
+export function picked<C extends Float64Array | Int32Array | Uint8Array>(column: C, rows: Int32Array): C {
   const result = new (column.constructor as new (length: number) => C)(rows.length);
   for (let i = 0; i < rows.length; i++) result[i] = column[rows[i]];
   return result;
@@ -24,8 +26,23 @@ export function indices(length: number): Int32Array {
 
 /** Sorts row numbers by a column. Ties keep their order. */
 export function sortedBy(rows: Int32Array, column: ArrayLike<number>): Int32Array {
-  const isSorted = rows.every((row, i) => i === 0 || column[rows[i - 1]] <= column[row]);
-  return isSorted ? rows : rows.sort((a, b) => column[a] - column[b] || a - b);
+  let sorted = 1;
+  while (sorted < rows.length && column[rows[sorted - 1]] <= column[rows[sorted]]) sorted++;
+  if (sorted >= rows.length) return rows;
+  // A plain array is sorted by merging runs, which suits a log that is nearly in order.
+  rows.set(Array.from(rows).sort((a, b) => column[a] - column[b] || a - b));
+  return rows;
+}
+
+export function sumOf(column: Float64Array | Int32Array): number {
+  let sum = 0;
+  for (let i = 0; i < column.length; i++) sum += column[i];
+  return sum;
+}
+
+export function hasExactEstimates({ runtime, estimate }: Jobs): boolean {
+  for (let i = 0; i < runtime.length; i++) if (estimate[i] !== runtime[i]) return false;
+  return true;
 }
 
 export function totalWork({ runtime, size }: Jobs): number {

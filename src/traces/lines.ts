@@ -1,51 +1,50 @@
 import { InputError } from "../scenario/errors.js";
 import { limits } from "../scenario/limits.js";
+import { decodeText } from "../scenario/text.js";
+import { type Bytes, joined, LF } from "./bytes.js";
 
-export type Bytes = AsyncIterable<Uint8Array>;
+export type { Bytes };
 
-async function* inflated(first: Uint8Array, rest: AsyncIterator<Uint8Array>, name: string): Bytes {
-  const source = new ReadableStream<Uint8Array>({
-    start: (controller) => controller.enqueue(first),
-    async pull(controller) {
-      const next = await rest.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  });
-  const reader = source
-    .pipeThrough(new DecompressionStream("gzip") as ReadableWritablePair<Uint8Array, Uint8Array>)
-    .getReader();
-  while (true) {
-    const next = await reader.read().catch(() => {
-      throw new InputError(`${name}: the gzip data is cut off or damaged. Copy the file again.`);
-    });
-    if (next.done) return;
-    yield next.value;
-  }
-}
+/** Well under the longest line, so that only a line that spans pieces can be too long. */
+const PIECE_BYTES = 262_144;
 
-async function* plain(bytes: Bytes, name: string): Bytes {
-  const chunks = bytes[Symbol.asyncIterator]();
-  let next = await chunks.next();
-  if (!next.done && next.value[0] === 0x1f && next.value[1] === 0x8b) return yield* inflated(next.value, chunks, name);
-  for (; !next.done; next = await chunks.next()) yield next.value;
-}
-
-/** Calls `take` with each line of a text that may be gzipped, and its number from 1. */
-export async function forEachLine(
+/** Hands over whole lines, each with its LF, in blocks. `take` is told the number of the first, and returns that of the next. */
+export async function forEachBlock(
   bytes: Bytes,
   name: string,
-  take: (line: string, number: number) => void,
+  take: (block: Uint8Array, line: number) => number,
 ): Promise<void> {
-  const decoder = new TextDecoder();
-  let pending = "";
-  let number = 0;
-  for await (const chunk of plain(bytes, name)) {
-    const lines = (pending + decoder.decode(chunk, { stream: true })).split("\n");
-    pending = lines.pop() ?? "";
-    for (const line of lines) take(line, ++number);
-    if (pending.length > limits.traceLineBytes)
-      throw new InputError(`${name}:${number + 1}: a line may have at most 1 MB. Is this a log?`);
+  let pending: Uint8Array[] = [];
+  let pendingBytes = 0;
+  let line = 1;
+  for await (const chunk of bytes) {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+      const piece = chunk.subarray(at, at + PIECE_BYTES);
+      const [first, last] = [piece.indexOf(LF), piece.lastIndexOf(LF)];
+      pendingBytes += first < 0 ? piece.length : first;
+      if (pendingBytes > limits.traceLineBytes)
+        throw new InputError(`${name}:${line}: a line may have at most 1 MB. Is this a log?`);
+      if (first < 0) {
+        pending.push(piece);
+        continue;
+      }
+      line = take(joined([...pending, piece.subarray(0, last + 1)]), line);
+      pending = [piece.subarray(last + 1)];
+      pendingBytes = pending[0].length;
+    }
   }
-  if (pending !== "") take(pending, ++number);
+  if (pendingBytes > 0) take(joined([...pending, Uint8Array.of(LF)]), line);
+}
+
+/** Calls `take` with each line, without its ending, and its number from 1. */
+export function forEachLine(bytes: Bytes, name: string, take: (text: string, line: number) => void): Promise<void> {
+  return forEachBlock(bytes, name, (block, first) => {
+    const lines = decodeText(block).split("\n");
+    for (let i = 0; i < lines.length - 1; i++) {
+      let text = lines[i];
+      while (text.endsWith("\r")) text = text.slice(0, -1);
+      take(text, first + i);
+    }
+    return first + lines.length - 1;
+  });
 }

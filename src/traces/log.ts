@@ -1,6 +1,9 @@
 import { Fingerprint } from "../math/hash.js";
+import type { ReadingValues } from "../scenario/catalog/workload.js";
 import { InputError } from "../scenario/errors.js";
 import { limits, withCommas } from "../scenario/limits.js";
+import type { Category, Numbers } from "./columns.js";
+import { indices, picked } from "./jobs.js";
 
 const LINES_KEPT = 5;
 
@@ -14,66 +17,55 @@ export class Reasons {
     this.lines[reason] ??= [];
     if (this.lines[reason].length < LINES_KEPT) this.lines[reason].push(line);
   }
+
+  get total(): number {
+    return Object.values(this.counts).reduce((sum, count) => sum + count, 0);
+  }
+
+  copy(): Reasons {
+    const copy = new Reasons();
+    Object.assign(copy.counts, this.counts);
+    for (const [reason, lines] of Object.entries(this.lines)) copy.lines[reason] = [...lines];
+    return copy;
+  }
 }
 
-/** A column of few distinct texts. Code 0 is the empty text, which means unknown. */
-export interface Category {
-  codes: Int32Array;
-  names: readonly string[];
-}
+export type LogFormat = "swf" | "sacct" | "pbs" | "batsim" | "table";
 
-/** The rows of a log in file order, as columns. A missing number is NaN. */
-export interface Log {
+/** What every reader is told. */
+export interface Source extends Partial<ReadingValues> {
+  /** What messages call the file. */
   name: string;
-  /** The machine's size, if the log states it. */
+}
+
+export const CATEGORIES = ["user", "queue", "partition", "status"] as const;
+
+/** The jobs of a log in file order, as columns. A negative number is missing, and so is a size or an estimate of 0. */
+export interface Log extends Partial<Record<(typeof CATEGORIES)[number], Category>> {
+  name: string;
+  format: LogFormat;
+  /** What sizes count. */
+  unit: "processors" | "nodes";
+  /** The machine's size in that unit, if the log states it. */
   processors?: number;
+  /** The Unix time of the log's time 0, if it is known. */
+  epoch?: number;
   length: number;
-  line: Float64Array;
-  id: Float64Array | readonly string[];
-  submit: Float64Array;
-  runtime: Float64Array;
-  size: Float64Array;
-  estimate: Float64Array;
-  user?: Category;
-  queue?: Category;
-  partition?: Category;
-  status?: Category;
-}
-
-/** A column of numbers that grows as rows are read. */
-export class NumberColumn {
-  private values = new Float64Array(1024);
-  length = 0;
-
-  push(value: number): void {
-    if (this.length === this.values.length) {
-      const larger = new Float64Array(2 * this.length);
-      larger.set(this.values);
-      this.values = larger;
-    }
-    this.values[this.length++] = value;
-  }
-
-  finish(): Float64Array {
-    return this.values.subarray(0, this.length);
-  }
-}
-
-export class CategoryColumn {
-  private readonly codes = new NumberColumn();
-  private readonly known = new Map<string | number, number>([["", 0]]);
-
-  push(value: string | number): void {
-    if (!this.known.has(value)) this.known.set(value, this.known.size);
-    this.codes.push(this.known.get(value) as number);
-  }
-
-  /** Undefined if no row has a value. */
-  finish(): Category | undefined {
-    return this.known.size > 1
-      ? { codes: Int32Array.from(this.codes.finish()), names: [...this.known.keys()].map(String) }
-      : undefined;
-  }
+  /** In JSON, the job's place in its list. */
+  line: Numbers;
+  id: Numbers | readonly string[];
+  submit: Numbers;
+  runtime: Numbers;
+  size: Numbers;
+  estimate: Numbers;
+  /** As it was recorded. */
+  wait?: Numbers;
+  /** The log's other columns, by their own titles. */
+  others: ReadonlyMap<string, Numbers | Category>;
+  /** The rows that hold no job that ran, which are not in the columns. */
+  dropped: Reasons;
+  /** What a user should know about how it was read. */
+  warnings: string[];
 }
 
 export function checkJobCount(count: number, name: string): void {
@@ -81,11 +73,34 @@ export function checkJobCount(count: number, name: string): void {
     throw new InputError(`${name}: a trace may hold at most ${withCommas(limits.traceJobs)} jobs. Split it.`);
 }
 
-/** Of the jobs and not of the bytes, so a log has one checksum whether or not it is compressed. */
+/** Moves some rows from the columns to the count of those dropped. */
+export function withoutRows(log: Log, rows: ReadonlySet<number>, reason: string): Log {
+  if (rows.size === 0) return log;
+  for (const row of [...rows].sort((a, b) => a - b)) log.dropped.add(reason, log.line[row]);
+  const kept = indices(log.length).filter((row) => !rows.has(row));
+  const pick = <C extends Numbers | Category>(column: C): C =>
+    ("codes" in column ? { ...column, codes: picked(column.codes, kept) } : picked(column as Numbers, kept)) as C;
+  const { id } = log;
+  const result: Log = {
+    ...log,
+    length: kept.length,
+    id: "buffer" in id ? pick(id) : Array.from(kept, (row) => id[row]),
+    others: new Map([...log.others].map(([title, column]) => [title, pick(column)])),
+  };
+  for (const name of ["line", "submit", "runtime", "size", "estimate", "wait", ...CATEGORIES] as const) {
+    const column = log[name];
+    if (column) Object.assign(result, { [name]: pick(column) });
+  }
+  return result;
+}
+
+/** Of the jobs and not of the bytes, so a log has one checksum however it was saved. */
 export function checksumOf(log: Log): string {
   const sum = new Fingerprint();
   for (const column of [log.submit, log.runtime, log.size, log.estimate]) sum.addColumn(column);
-  for (const category of [log.user, log.queue, log.partition, log.status])
+  for (const name of CATEGORIES) {
+    const category = log[name];
     if (category) sum.addColumn(category.codes).addText(category.names.join("\n"));
+  }
   return sum.toString();
 }

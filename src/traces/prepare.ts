@@ -3,13 +3,17 @@ import type { TraceValues } from "../scenario/catalog/workload.js";
 import { InputError, listOf, quote } from "../scenario/errors.js";
 import { limits, withCommas } from "../scenario/limits.js";
 import { checkPowerOfTwo } from "../scenario/models/size-changes.js";
-import { type Jobs, offeredLoad, picked, sortedBy, totalWork } from "./jobs.js";
-import { type Log, Reasons } from "./log.js";
+import { type Jobs, offeredLoad, sortedBy, totalWork } from "./jobs.js";
+import { type Log, type LogFormat, Reasons } from "./log.js";
+import { type RecordedWait, recordedWaitOf } from "./recorded.js";
 import { overestimate, setCorrelation, setPowerOfTwoShare, stretch } from "./transform.js";
 
 /** What became of the rows of a log. */
 export interface LogInput {
   name: string;
+  format: LogFormat;
+  /** What sizes count. */
+  unit: Log["unit"];
   checksum: string;
   read: number;
   used: number;
@@ -19,6 +23,10 @@ export interface LogInput {
   lines: Record<string, number[]>;
   /** The share of work lost by killing jobs at their estimates. */
   workLost: number;
+  /** The share of work lost by cutting jobs to the wall time. */
+  workCut?: number;
+  /** Of the jobs that were used. Absent if their arrivals, sizes or runtimes were dealt anew. */
+  recordedWait?: RecordedWait;
 }
 
 export interface Replay {
@@ -60,48 +68,77 @@ function categoryFilters(log: Log, settings: ReplaySettings): ((row: number) => 
   });
 }
 
-function usableRows(log: Log, settings: ReplaySettings, skipped: Reasons): Int32Array {
+/** The first submit time of a log. */
+export function originOf({ submit }: Pick<Log, "submit">): number {
+  let first = Infinity;
+  for (let row = 0; row < submit.length; row++) if (submit[row] >= 0 && submit[row] < first) first = submit[row];
+  return first;
+}
+
+/** The rows that can be replayed, in submit order. */
+export function usableRows(log: Log, settings: ReplaySettings, skipped: Reasons): Int32Array {
   const { submit, size, runtime, estimate } = log;
-  const { from = 0, until = Infinity, wallTime = Infinity, processors } = settings;
-  const origin = submit.reduce((first, time) => (Number.isNaN(time) ? first : Math.min(first, time)), Infinity);
+  const { from = 0, until = Infinity, processors } = settings;
+  const origin = from > 0 || until < Infinity ? originOf(log) : 0;
   const filters = categoryFilters(log, settings);
+  const longest = settings.overWallTime === "reject" ? (settings.wallTime ?? Infinity) : Infinity;
   const reasonToSkip = (row: number): string | undefined => {
-    if (Number.isNaN(submit[row])) return "no submit time";
+    if (submit[row] < 0) return "no submit time";
     if (submit[row] - origin < from || submit[row] - origin >= until) return "outside the window";
-    for (const filter of filters) if (filter(row)) return filter(row);
-    if (Number.isNaN(size[row])) return "no size";
-    if (!Number.isInteger(size[row])) return "fractional size";
+    for (let i = 0; i < filters.length; i++) if (filters[i](row)) return filters[i](row);
+    if (size[row] <= 0) return "no size";
+    if (size[row] % 1 !== 0) return "fractional size";
     if (size[row] > processors) return "larger than the machine";
-    if (Number.isNaN(runtime[row])) return "no runtime";
+    if (runtime[row] < 0) return "no runtime";
     if (runtime[row] === 0) return "zero runtime";
-    if (submit[row] > limits.time || runtime[row] > limits.time || estimate[row] > limits.time)
-      return "time out of range";
-    if (settings.overWallTime === "cut") return undefined;
-    const asked = settings.estimates === "logged" ? estimate[row] || runtime[row] : runtime[row];
-    return Math.max(asked, settings.overrun === "extend" ? runtime[row] : 0) > wallTime
+    if (Math.max(submit[row], runtime[row], estimate[row]) > limits.time) return "time out of range";
+    return longest < Infinity && timeAsked(runtime[row], estimate[row], settings) > longest
       ? "over the wall time"
       : undefined;
   };
   const rows = new Int32Array(log.length);
   let count = 0;
-  for (let row = 0; row < log.length; row++) {
+  for (let row = 0; row < rows.length; row++) {
     const reason = reasonToSkip(row);
-    if (reason) skipped.add(reason, log.line[row]);
-    else rows[count++] = row;
+    if (reason === undefined) rows[count++] = row;
+    else skipped.add(reason, log.line[row]);
   }
   const sorted = sortedBy(rows.subarray(0, count), submit);
   for (const row of sorted.subarray(settings.jobs ?? count)) skipped.add("beyond run.jobs", log.line[row]);
   return sorted.subarray(0, settings.jobs);
 }
 
-/** Makes every runtime fit its estimate, and every estimate the wall time. Returns the work that overruns lost. */
-function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reasons): number {
-  const { runtime, estimate, size } = jobs;
+/** What a job asks of the wall time: its estimate, or without a logged one, the time that it will run. */
+function timeAsked(runtime: number, estimate: number, { estimates, overrun }: ReplaySettings): number {
+  if (estimate <= 0) return runtime;
+  const ran = overrun === "kill" ? Math.min(runtime, estimate) : runtime;
+  return estimates === "logged" ? Math.max(ran, estimate) : ran;
+}
+
+function jobsAt(log: Log, row: Int32Array): Jobs {
+  const { length } = row;
+  const [submit, runtime, estimate] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
+  const [size, user] = [new Int32Array(length), new Int32Array(length)];
+  const users = log.user?.codes;
+  for (let i = 0; i < length; i++) {
+    const at = row[i];
+    submit[i] = log.submit[at];
+    runtime[i] = log.runtime[at];
+    estimate[i] = log.estimate[at];
+    size[i] = log.size[at];
+    if (users) user[i] = users[at];
+  }
+  return { submit, runtime, estimate, size, user, killed: new Uint8Array(length), row };
+}
+
+/** Makes every runtime fit its estimate, and every estimate the wall time. Returns the work that each took away. */
+function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reasons): [lost: number, cut: number] {
+  const { runtime, estimate, size, killed } = jobs;
   const { wallTime = Infinity } = settings;
-  let lost = 0;
+  let [lost, cut] = [0, 0];
   for (let i = 0; i < size.length; i++) {
     const line = log.line[jobs.row[i]];
-    if (Number.isNaN(estimate[i])) {
+    if (estimate[i] <= 0) {
       if (settings.estimates === "logged") repaired.add("no estimate", line);
       estimate[i] = runtime[i];
     }
@@ -112,12 +149,17 @@ function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reason
       repaired.add("killed at estimate", line);
       lost += size[i] * (runtime[i] - estimate[i]);
       runtime[i] = estimate[i];
+      killed[i] = 1;
     }
-    if (runtime[i] > wallTime) repaired.add("cut to the wall time", line);
-    runtime[i] = Math.min(runtime[i], wallTime);
+    if (runtime[i] > wallTime) {
+      repaired.add("cut to the wall time", line);
+      cut += size[i] * (runtime[i] - wallTime);
+      runtime[i] = wallTime;
+      killed[i] = 1;
+    }
     estimate[i] = settings.estimates === "logged" ? Math.min(estimate[i], wallTime) : runtime[i];
   }
-  return lost;
+  return [lost, cut];
 }
 
 export function countsText(counts: Record<string, number>): string {
@@ -126,24 +168,32 @@ export function countsText(counts: Record<string, number>): string {
     .join(", ");
 }
 
+/** The counts with the lines to look at, as in "9 zero runtime (lines 4, 7, 8, ...)". */
+export function reasonsText(counts: Record<string, number>, lines: Record<string, number[]>): string {
+  return Object.entries(counts)
+    .map(([reason, count]) => {
+      const some = [...lines[reason].slice(0, 3), ...(count > 3 ? ["..."] : [])];
+      return `${withCommas(count)} ${reason} (${count === 1 ? "line" : "lines"} ${some.join(", ")})`;
+    })
+    .join(", ");
+}
+
+export function noUsableJob({ name }: Log, { counts, lines }: Reasons): InputError {
+  const remedy =
+    counts["still running"] || counts["never ran"]
+      ? "Export a period in which jobs ended."
+      : "Check the file, the machine's size and any filters.";
+  return new InputError(`${name}: no job can be replayed: ${reasonsText(counts, lines)}. ${remedy}`);
+}
+
 export function prepareReplay(log: Log, settings: ReplaySettings): Replay {
   const { processors, seed, estimates } = settings;
-  const [skipped, repaired] = [new Reasons(), new Reasons()];
+  const [skipped, repaired] = [log.dropped.copy(), new Reasons()];
   const row = usableRows(log, settings, skipped);
-  if (row.length === 0)
-    throw new InputError(
-      `${log.name}: no job can be replayed (${countsText(skipped.counts)}). Check the file, the machine's size and any filters.`,
-    );
-  const jobs: Jobs = {
-    submit: picked(log.submit, row),
-    runtime: picked(log.runtime, row),
-    estimate: picked(log.estimate, row),
-    size: Int32Array.from(row, (each) => log.size[each]),
-    user: log.user ? picked(log.user.codes, row) : new Int32Array(row.length),
-    row,
-  };
+  if (row.length === 0) throw noUsableJob(log, skipped);
+  const jobs = jobsAt(log, row);
   const logged = totalWork(jobs);
-  const workLost = repair(jobs, log, settings, repaired) / logged;
+  const [lost, cut] = repair(jobs, log, settings, repaired);
 
   if (typeof estimates === "object") overestimate(jobs, estimates, settings.wallTime ?? Infinity, seed);
   if (settings.powerOfTwo !== undefined) {
@@ -161,17 +211,23 @@ export function prepareReplay(log: Log, settings: ReplaySettings): Replay {
       );
     stretch(jobs, natural / load);
   }
+  const isAsLogged = [settings.load, settings.powerOfTwo, settings.correlation].every((each) => each === undefined);
+  const recordedWait = isAsLogged ? recordedWaitOf(log, row) : undefined;
   const lines = { ...skipped.lines, ...repaired.lines };
   return {
     jobs,
     input: {
       name: log.name,
-      read: log.length,
+      format: log.format,
+      unit: log.unit,
+      read: log.length + log.dropped.total,
       used: row.length,
       skipped: skipped.counts,
       repaired: repaired.counts,
       lines,
-      workLost,
+      workLost: lost / logged,
+      ...(cut > 0 && { workCut: cut / logged }),
+      ...(recordedWait && { recordedWait }),
     },
     load,
     stretch: settings.load === undefined ? 1 : natural / load,

@@ -1,60 +1,58 @@
-import { InputError, quote } from "../scenario/errors.js";
-import { type Bytes, forEachLine } from "./lines.js";
-import { CategoryColumn, checkJobCount, type Log, NumberColumn } from "./log.js";
+// Chooses a reader by what a file holds. All but SWF's are loaded late, to keep start-up quick.
+import { InputError } from "../scenario/errors.js";
+import { decodeText } from "../scenario/text.js";
+import { type Bytes, isZip, type Opened, openPlain } from "./bytes.js";
+import type { Log, Source } from "./log.js";
+import { readSwf } from "./readers/swf.js";
 
-/** Reads SWF or parsched's own CSV, plain or gzipped. */
-export async function readLog(bytes: Bytes, name: string): Promise<Log> {
-  const [line, id, submit, runtime, size, estimate] = Array.from({ length: 6 }, () => new NumberColumn());
-  const [user, queue, partition, status] = Array.from({ length: 4 }, () => new CategoryColumn());
-  const header: Record<string, number> = {};
-  let columns: string[] | undefined;
-  const positive = (value: number): number => (value > 0 ? value : NaN);
+type Reader = (bytes: Bytes, source: Source) => Promise<Log>;
 
-  await forEachLine(bytes, name, (raw, at) => {
-    const text = raw.trim();
-    const [, label, count] = /^;\s*(MaxProcs|MaxNodes):\s*(\d+)/.exec(text) ?? [];
-    if (label) header[label] ??= Number(count);
-    if (text === "" || text.startsWith(";")) return;
-    if (line.length === 0 && !columns && text.includes("submit")) {
-      columns = text.split(",");
-      return;
-    }
-    const cells = text.split(columns ? "," : /\s+/);
-    if (cells.length < (columns?.length ?? 18))
-      throw new InputError(`${name}:${at}: the line has only ${cells.length} fields. Is the file cut off?`);
-    const field = (column: string, index: number): number => {
-      const cell = cells[columns ? columns.indexOf(column) : index];
-      if (cell && Number.isNaN(Number(cell)))
-        throw new InputError(`${name}:${at}: ${column} is ${quote(cell)}, which is not a number.`);
-      return cell ? Number(cell) : NaN;
-    };
-    line.push(at);
-    checkJobCount(line.length, name);
-    id.push(columns && !columns.includes("id") ? line.length : field("id", 0));
-    submit.push(field("submit", 1) >= 0 ? field("submit", 1) : NaN);
-    runtime.push(field("runtime", 3) >= 0 ? field("runtime", 3) : NaN);
-    size.push(positive(field("size", 7)) || positive(field("size", 4)));
-    estimate.push(positive(field("estimate", 8)));
-    const known = (index: number): string => (columns || cells[index] === "-1" ? "" : cells[index]);
-    user.push(columns ? (cells[columns.indexOf("user")] ?? "") : known(11));
-    status.push(known(10));
-    queue.push(known(14));
-    partition.push(known(15));
-  });
-  if (line.length === 0) throw new InputError(`${name}: the file holds no jobs.`);
+const PBS_RECORD = /^\s*\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d;[A-Za-z];/;
+const SWF_JOB = /^\s*(-?\d[\d.,e+-]*\s+){4}-?\d/i;
+const TABLE_SETTINGS = ["columns", "units", "dateOrder", "decimal", "sheet"] as const;
+
+async function readerFor(file: Opened): Promise<Reader> {
+  if (isZip(file)) return (await import("./readers/xlsx.js")).readXlsx;
+  const lines = decodeText(file.head).split("\n", 2000);
+  const first = lines.find((line) => !/^\s*([;#]|$)/.test(line));
+  // A table saved with semicolons starts with one too, if its first column is empty.
+  const isTable = (line: string): boolean => /^;[^:]*;.*\d.*;/.test(line);
+  if (first === undefined ? !lines.some(isTable) : SWF_JOB.test(first)) return readSwf;
+  if (/^\s*(\{|\[\s*([{\]]|$))/.test(first ?? "")) return (await import("./readers/json.js")).readJson;
+  if (lines.slice(0, 20).some((line) => PBS_RECORD.test(line))) return (await import("./readers/pbs.js")).readPbs;
+  if (lines.some((line) => /^\s*;\s*(Version|MaxProcs|MaxNodes)\s*:/i.test(line)) && !/submit/i.test(first ?? ""))
+    return readSwf;
+  return (await import("./readers/delimited.js")).readDelimited;
+}
+
+/** Counts a log in nodes though it records only processors, or the other way round. */
+function inOtherUnit(log: Log, { name, count, processorsPerNode }: Source): Log {
+  if (!processorsPerNode) {
+    throw new InputError(
+      `${name} records ${log.unit}, not ${count}. Set workload.processorsPerNode to convert them, or leave workload.count out.`,
+      ["workload", "count"],
+    );
+  }
+  const convert = (size: number, round: (nodes: number) => number): number =>
+    count === "nodes" ? round(size / processorsPerNode) : size * processorsPerNode;
   return {
-    name,
-    processors: header.MaxProcs ?? header.MaxNodes,
-    length: line.length,
-    line: line.finish(),
-    id: id.finish(),
-    submit: submit.finish(),
-    runtime: runtime.finish(),
-    size: size.finish(),
-    estimate: estimate.finish(),
-    user: user.finish(),
-    queue: queue.finish(),
-    partition: partition.finish(),
-    status: status.finish(),
+    ...log,
+    unit: count ?? log.unit,
+    processors: log.processors && convert(log.processors, Math.floor),
+    size: Float64Array.from(log.size, (size) => (size > 0 ? convert(size, Math.ceil) : size)),
   };
+}
+
+/** Reads a log in any format, plain or gzipped. */
+export async function readLog(bytes: Bytes, name: string, settings: Omit<Source, "name"> = {}): Promise<Log> {
+  const source = { ...settings, name };
+  const file = await openPlain(bytes, name);
+  if (file.head.length === 0) throw new InputError(`${name}: the file is empty, so it holds no jobs. Export it again.`);
+  const log = await (await readerFor(file))(file.bytes, source);
+  if (log.length + log.dropped.total === 0)
+    throw new InputError(`${name}: the file holds no jobs. Check that it is whole, and the period it was made for.`);
+  const unused = TABLE_SETTINGS.find((key) => source[key] !== undefined);
+  if (unused && log.format !== "table" && log.format !== "sacct")
+    log.warnings.push(`${name}: workload.${unused} is for tables, and has no effect on this log.`);
+  return source.count && source.count !== log.unit ? inOtherUnit(log, source) : log;
 }

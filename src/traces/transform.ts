@@ -34,6 +34,7 @@ export function setCorrelation(jobs: Jobs, correlation: number, seed: number): v
   for (const [rank, position] of bySize.entries()) donors[ranked[position]] = byRuntime[rank];
   jobs.runtime = picked(jobs.runtime, donors);
   jobs.estimate = picked(jobs.estimate, donors);
+  jobs.killed = picked(jobs.killed, donors);
 }
 
 /** The f-model (Mu'alem and Feitelson 2001), within a limit on wall time. */
@@ -64,6 +65,6 @@ export function shaken<J extends { submit: Float64Array }>(
   const submit = jobs.submit.map((time) => Math.max(0, time + span * (2 * random() - 1)));
   const order = sortedBy(indices(submit.length), submit);
   const inOrder = (value: unknown): unknown =>
-    value instanceof Float64Array || value instanceof Int32Array ? picked(value, order) : value;
+    ArrayBuffer.isView(value) ? picked(value as Float64Array, order) : value;
   return Object.fromEntries(Object.entries({ ...jobs, submit }).map(([name, value]) => [name, inOrder(value)])) as J;
 }

@@ -57,6 +57,15 @@ export const runSettings = {
     ],
     {},
   ),
+  groupBy: choice(
+    "Also give the metrics for each group of jobs. A model's jobs can be grouped only by size.",
+    ["size", "runtime", "user", "partition", "queue", "status", "week", "month", "quarter", "year"],
+    {},
+  ),
+  batches: flag(
+    "Also give each metric's value in each batch or replication, to compare any two cells on the same jobs.",
+    false,
+  ),
   sustainable: number("Search for the highest load at which the slowdown ratio stays at or below this bound.", {
     above: 1,
     max: 1e6,

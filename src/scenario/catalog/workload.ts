@@ -73,8 +73,66 @@ const span = { min: 0, max: limits.time, duration: true } as const;
 const keep = (what: string) =>
   list(`Keep only the jobs of these ${what}.`, text("A name or a number.", {}), { otherwise: "all" });
 
+const column = (what: string) => text(`The title of the column of ${what}.`, {});
+const unit = (what: string) => choice(`The unit of ${what}.`, ["s", "ms", "min", "h", "d"], {});
+
+/** How a file is to be read. */
+export const readingSettings = {
+  count: choice("What the sizes of jobs and of the machine count.", ["processors", "nodes"], {
+    otherwise: "processors, or nodes if the log records only those",
+  }),
+  processorsPerNode: number("Converts sizes, where the log does not record what is to be counted.", {
+    min: 1,
+    max: limits.processors,
+    integer: true,
+  }),
+  columns: group(
+    "Which column of a table holds what.",
+    {
+      id: column("job ids"),
+      submit: column("submit times"),
+      eligible: column("the times at which jobs could first have started"),
+      start: column("start times"),
+      end: column("end times"),
+      wait: column("waits"),
+      runtime: column("runtimes"),
+      estimate: column("estimates or time limits"),
+      size: column("processor counts"),
+      nodes: column("node counts"),
+      user: column("users"),
+      queue: column("queues"),
+      partition: column("partitions"),
+      status: column("statuses"),
+    },
+    { otherwise: "found by their usual titles" },
+  ),
+  units: group(
+    "The units of bare numbers in a table.",
+    {
+      submit: unit("submit, start and end times; d reads a spreadsheet's day numbers"),
+      wait: unit("waits"),
+      runtime: unit("runtimes"),
+      estimate: unit("estimates"),
+    },
+    { otherwise: "as the titles say, else seconds" },
+  ),
+  dateOrder: choice("How a table writes a date such as 01/02/2024.", ["day-first", "month-first"], {
+    otherwise: "as its other dates show",
+  }),
+  decimal: choice("The decimal mark of a table.", ["point", "comma"], { otherwise: "as its numbers show" }),
+  sheet: text("The sheet of a workbook.", { otherwise: "the first that holds jobs" }),
+};
+
+export type ReadingValues = {
+  [K in keyof typeof readingSettings]: Values<typeof readingSettings>[K] extends infer V
+    ? V extends object
+      ? Partial<V>
+      : V
+    : never;
+};
+
 export const traceSettings = {
-  trace: text("The log file, relative to the scenario file.", { required: true }),
+  trace: text("The log file, relative to the scenario file, or - for standard input.", { required: true }),
   load: loadOr("as logged; if set, the gaps between submits are stretched"),
   from: number("Keep the jobs submitted at least this long after the log's first.", span),
   until: number("Keep the jobs submitted less than this long after the log's first.", span),
@@ -102,6 +160,7 @@ export const traceSettings = {
     max: 1e18,
     otherwise: "linear speedup",
   }),
+  ...readingSettings,
 };
 
 export type TraceValues = Values<typeof traceSettings>;

@@ -1,0 +1,71 @@
+import { node } from "../platform/node.js";
+import { logName, readingOf } from "../runner/workloads.js";
+import { readingSettings, type TraceValues } from "../scenario/catalog/workload.js";
+import { checkConditions } from "../scenario/cell.js";
+import { InputError } from "../scenario/errors.js";
+import { limits, withCommas } from "../scenario/limits.js";
+import { checkMachine, givesSize } from "../scenario/machine.js";
+import type { Scenario } from "../scenario/types.js";
+import { indices, sortedBy } from "../traces/jobs.js";
+import type { Log } from "../traces/log.js";
+import { noUsableJob, reasonsText, usableRows } from "../traces/prepare.js";
+import { readLog } from "../traces/read.js";
+import { machineAdvice } from "../traces/recorded.js";
+import { logBatsim, logSwf, logTable } from "../traces/writers/logs.js";
+import { note } from "./progress.js";
+import { buildScenario, type ScenarioFlags } from "./scenario.js";
+import { type Content, checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
+
+const ENDINGS = { swf: "swf", csv: "csv", tsv: "tsv", xlsx: "xlsx", json: "batsim" } as const;
+type Format = (typeof ENDINGS)[keyof typeof ENDINGS];
+
+export interface ConvertFlags extends ScenarioFlags {
+  format?: Format;
+}
+
+const FILTERS = ["from", "until", "partitions", "queues", "statuses"];
+
+async function contentOf(log: Log, rows: Int32Array, format: Format): Promise<Content> {
+  if (format === "swf") return logSwf(log, rows);
+  if (format !== "batsim") return tableContent(logTable(log, rows), rows.length, format);
+  if (!log.processors) throw new InputError(machineAdvice(log, rows));
+  return logBatsim(log, rows);
+}
+
+async function convert(scenario: Scenario, output: string, format: Format): Promise<void> {
+  const { workload, machine } = checkConditions({ ...scenario }, {});
+  const keys = Object.keys(scenario.workload);
+  const change = keys.find((key) => key !== "trace" && !(key in readingSettings) && !FILTERS.includes(key));
+  if (change)
+    throw new InputError(
+      `convert copies jobs as they are, so workload.${change} has no place. Give it to "parsched run".`,
+    );
+  const values = workload.values as TraceValues;
+  const read = await readLog(node.open(values.trace), logName(values.trace), readingOf(values));
+  checkOutput(output, values.trace);
+  const log = { ...read, processors: givesSize(machine) ? checkMachine(machine, {}).processors : read.processors };
+  const skipped = log.dropped.copy();
+  // The other formats can hold a job that cannot be replayed, so they keep every row unless a filter is set.
+  const rows =
+    format === "batsim" || keys.some((key) => FILTERS.includes(key))
+      ? usableRows(log, { ...values, processors: log.processors ?? limits.processors, seed: 0 }, skipped)
+      : sortedBy(indices(log.length), log.submit);
+  if (rows.length === 0) throw noUsableJob(log, skipped);
+  await writeOutput(output, await contentOf(log, rows, format));
+
+  if (skipped.total > 0) note(`${log.name}: skipped ${reasonsText(skipped.counts, skipped.lines)}.`);
+  for (const warning of log.warnings) note(`Warning: ${warning}`);
+  const keepsSize = format === "swf" || format === "batsim";
+  const size =
+    log.processors && !keepsSize ? ` A table does not hold the machine's size: --processors ${log.processors}.` : "";
+  note(`Wrote ${withCommas(rows.length)} jobs${log.user ? ", with users as numbers" : ""}.${size}`);
+}
+
+export async function convertCommand(input: string, output: string, flags: ConvertFlags): Promise<void> {
+  const format = formatOf(output, flags.format, ENDINGS);
+  checkOutput(output);
+  const source = await buildScenario(undefined, { ...flags, trace: input });
+  await convert(source.scenario, output, format).catch((error) => {
+    throw source.locate(error);
+  });
+}

@@ -1,0 +1,78 @@
+import { type DrawnBlock, drawJobs } from "../kernel/draw.js";
+import { Kernel } from "../kernel/kernel.js";
+import { node } from "../platform/node.js";
+import { modelOf } from "../runner/inspect.js";
+import { checkConditions } from "../scenario/cell.js";
+import { InputError } from "../scenario/errors.js";
+import { withCommas } from "../scenario/limits.js";
+import type { Scenario } from "../scenario/types.js";
+import { checkJobCount } from "../traces/log.js";
+import { type SwfJob, swfLines } from "../traces/writers/swf.js";
+import { VERSION } from "../version.js";
+import { note } from "./progress.js";
+import { buildScenario, type ScenarioFlags } from "./scenario.js";
+import { checkOutput, formatOf, writeOutput } from "./write.js";
+
+export interface GenerateFlags extends ScenarioFlags {
+  output: string;
+  format?: "swf" | "csv";
+}
+
+function* swfJobs(blocks: Iterable<DrawnBlock>): Iterable<SwfJob> {
+  let id = 0;
+  for (const { submit, runtime, size, estimate } of blocks) {
+    for (let i = 0; i < size.length; i++) {
+      yield {
+        id: ++id,
+        submit: submit[i],
+        runtime: runtime[i],
+        allocated: size[i],
+        size: size[i],
+        estimate: estimate[i],
+        status: 1,
+      };
+    }
+  }
+}
+
+function* csvOf(blocks: Iterable<DrawnBlock>): Iterable<string> {
+  yield "id,submit,runtime,size,estimate\n";
+  for (const { id, submit, runtime, size, estimate } of swfJobs(blocks))
+    yield `${id},${submit},${runtime},${size},${estimate}\n`;
+}
+
+async function generate(scenario: Scenario, output: string, format: "swf" | "csv"): Promise<void> {
+  if (scenario.workload?.model === undefined)
+    throw new InputError('generate needs a model, as in --model lublin99. "parsched list models" shows them.');
+  if (scenario.sweep || scenario.variants)
+    throw new InputError("generate writes one workload. Leave out the scenario's sweep and variants.");
+  const conditions = checkConditions({ ...scenario }, {});
+  const { recipe, machine, jobs, load } = modelOf(conditions, node);
+  checkJobCount(jobs, "--jobs");
+  const { seed } = conditions.run;
+  const { values } = conditions.workload;
+  const { processors } = machine;
+  const blocks = drawJobs(new Kernel(await node.kernel()), recipe, seed, jobs);
+  const notes = [`Drawn by parsched ${VERSION} with seed ${seed} from ${JSON.stringify(values)}`];
+  await writeOutput(output, format === "swf" ? swfLines({ jobs, processors, notes }, swfJobs(blocks)) : csvOf(blocks));
+
+  const offered = Number.isFinite(load) ? ` at load ${Number(load.toPrecision(3))}` : "";
+  note(`Wrote ${withCommas(jobs)} jobs for ${withCommas(processors)} processors${offered}.`);
+  if (values.beta !== undefined || scenario.workload.model === "downey97")
+    note("A log holds no speedups. To replay it under a moldable policy, set workload.beta.");
+  if (machine.mesh) note("A log holds each job's size, but not its width and height.");
+}
+
+export async function generateCommand(file: string | undefined, flags: GenerateFlags): Promise<void> {
+  const format = formatOf(
+    flags.output,
+    flags.format,
+    { swf: "swf", csv: "csv" },
+    flags.output === "-" ? "swf" : undefined,
+  );
+  checkOutput(flags.output, file);
+  const source = await buildScenario(file, flags);
+  await generate(source.scenario, flags.output, format).catch((error) => {
+    throw source.locate(error);
+  });
+}

@@ -1,0 +1,22 @@
+import { node } from "../platform/node.js";
+import { inspectionText } from "../report/inspection.js";
+import { inspectOn } from "../runner/inspect.js";
+import type { Period } from "../traces/groups.js";
+import { note } from "./progress.js";
+import { buildScenario, type ScenarioFlags } from "./scenario.js";
+
+export interface InspectFlags extends ScenarioFlags {
+  format: "table" | "json";
+  by?: Period;
+}
+
+export async function inspectCommand(file: string, flags: InspectFlags): Promise<void> {
+  const source = await buildScenario(undefined, { ...flags, trace: file });
+  const inspection = await inspectOn(node, source.scenario, { by: flags.by }).catch((error) => {
+    throw source.locate(error);
+  });
+  process.stdout.write(
+    flags.format === "json" ? `${JSON.stringify(inspection, null, 2)}\n` : inspectionText(inspection),
+  );
+  for (const warning of inspection.warnings) note(`Warning: ${warning}`);
+}

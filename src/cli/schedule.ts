@@ -1,0 +1,74 @@
+// Writes the schedules of a run: one to a file, or all into the result folder.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileError, node } from "../platform/node.js";
+import { scheduleCsv } from "../report/csv.js";
+import { batsimTable, scheduleSwf, scheduleTable } from "../report/schedule.js";
+import { scheduleOf } from "../runner/run.js";
+import { scheduledRange } from "../runner/schedule.js";
+import { isProcessLevel, type Study } from "../runner/study.js";
+import { InputError } from "../scenario/errors.js";
+import { csvLines } from "../traces/writers/table.js";
+import { note } from "./progress.js";
+import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
+
+export interface ScheduleFlags {
+  schedule?: string;
+  scheduleFormat?: "csv" | "tsv" | "xlsx" | "swf" | "batsim";
+  keepSchedules?: boolean;
+  out?: string;
+}
+
+/** Refuses what cannot be written, before any work is spent. */
+export function checkSchedules({ cells }: Study, flags: ScheduleFlags): void {
+  const { schedule, scheduleFormat, keepSchedules, out } = flags;
+  if (keepSchedules && out === undefined) throw new InputError("--keep-schedules needs a folder. Give --out.");
+  if (keepSchedules) for (const cell of cells) if (!isProcessLevel(cell)) scheduledRange(cell);
+  if (schedule === undefined) {
+    if (scheduleFormat) throw new InputError("--schedule-format needs a file. Give --schedule.");
+    return;
+  }
+  if (cells.length > 1) {
+    throw new InputError(
+      `--schedule writes one cell, and this run has ${cells.length}. Name one policy, with no sweep or variants, or keep them all with --out DIR --keep-schedules.`,
+    );
+  }
+  if (schedule === "-") throw new InputError("--schedule needs a file, since the results go to standard output.");
+  if (isProcessLevel(cells[0])) {
+    checkOutput(schedule);
+    return;
+  }
+  scheduledRange(cells[0]);
+  const { policy, workload } = cells[0].cell;
+  if (scheduleFormat === "batsim" && (policy.entry.family === "malleable" || policy.entry.name === "two-level"))
+    throw new InputError(
+      `Batsim's layout gives a job one set of nodes, and "${policy.entry.name}" changes them. Write CSV.`,
+    );
+  checkOutput(schedule, workload.model ? undefined : workload.values.trace);
+}
+
+async function writeOne(study: Study, path: string, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
+  const format = formatOf(path, flags.scheduleFormat, { swf: "swf", tsv: "tsv", xlsx: "xlsx" }, "csv");
+  const schedule = await scheduleOf(study, node, { signal, nodes: format === "batsim" });
+  if (format === "swf") await writeOutput(path, scheduleSwf(schedule));
+  else if (format === "batsim") await writeOutput(path, csvLines(batsimTable(schedule)));
+  else await writeOutput(path, await tableContent(scheduleTable(schedule), schedule.id.length, format));
+}
+
+async function keepAll(study: Study, folder: string, signal?: AbortSignal): Promise<void> {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw fileError(error, folder);
+  }
+  for (const cell of study.cells.keys())
+    await writeOutput(join(folder, `${cell}.csv`), scheduleCsv(await scheduleOf(study, node, { signal, cell }), cell));
+}
+
+export async function writeSchedules(study: Study, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
+  const { streams = 1, replications = 1 } = study.cells[0].resolved;
+  if (streams !== 1 || replications !== 1)
+    note(`A schedule is of the first of ${streams === 1 ? `${replications} replications` : `${streams} streams`}.`);
+  if (flags.schedule !== undefined) await writeOne(study, flags.schedule, flags, signal);
+  if (flags.keepSchedules && flags.out !== undefined) await keepAll(study, join(flags.out, "schedules"), signal);
+}

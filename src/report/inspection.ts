@@ -1,0 +1,97 @@
+// The profile of a workload for a terminal.
+import type { Inspection } from "../runner/inspect.js";
+import { withCommas } from "../scenario/limits.js";
+import type { Histogram, Profile } from "../traces/profile.js";
+import { figure, plain } from "./figures.js";
+import { grid } from "./grid.js";
+
+const FORMATS = { swf: "SWF", sacct: "Slurm's sacct", pbs: "PBS accounting", batsim: "Batsim", table: "a table" };
+const BAR = 30;
+const MOST_NAMED = 6;
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const optional = (value: number | undefined): string => (value === undefined ? "" : value.toFixed(3));
+
+function facts(rows: readonly (readonly [string, string | undefined | false])[]): string {
+  return rows.flatMap(([label, text]) => (text ? [`${label.padEnd(15)}${text}`] : [])).join("\n");
+}
+
+function bars(title: string, histogram: Histogram | undefined): string {
+  if (!histogram) return "";
+  const total = histogram.reduce((sum, { jobs }) => sum + jobs, 0);
+  const most = Math.max(...histogram.map(({ jobs }) => jobs));
+  const lines = histogram.map(({ label, jobs }) =>
+    `${label.padStart(13)} ${percent(jobs / total).padStart(6)} ${"█".repeat(Math.round((BAR * jobs) / most))}`.trimEnd(),
+  );
+  return [title, ...lines].join("\n");
+}
+
+function named(counts: Inspection["partitions"]): string {
+  const some = counts.slice(0, MOST_NAMED).map(({ name, jobs }) => `${plain(name)} (${withCommas(jobs)})`);
+  return some.join(", ") + (counts.length > MOST_NAMED ? `, and ${counts.length - MOST_NAMED} more` : "");
+}
+
+function reasons({ input }: Inspection): string {
+  const rows = (["skipped", "repaired"] as const).flatMap((what) =>
+    Object.entries(input[what]).map(([reason, count]) => [
+      what,
+      reason,
+      input.lines[reason].join(", "),
+      withCommas(count),
+    ]),
+  );
+  return rows.length > 0 ? grid(["Rows", "Reason", "First lines", "Count"], rows, 3) : "";
+}
+
+function periodRow({ name, ...profile }: { name: string } & Profile): string[] {
+  const { jobs, meanSize, meanRuntime, meanInterarrival, load, powerOfTwo, correlation } = profile;
+  const means = [meanSize, meanRuntime, meanInterarrival].map((mean) => figure(mean));
+  return [name, withCommas(jobs), ...means, optional(load), percent(powerOfTwo), optional(correlation)];
+}
+
+export function inspectionText(inspection: Inspection): string {
+  const { input, profile, unit, processors, peak, dates, estimates, histograms, periods } = inspection;
+  const { recordedWait: wait } = input;
+  const moments = [
+    [`Size (${unit})`, profile.meanSize, profile.cvSize],
+    ["Runtime (s)", profile.meanRuntime, profile.cvRuntime],
+    ["Interarrival (s)", profile.meanInterarrival, profile.cvInterarrival],
+  ] as const;
+  const parts = [
+    `${plain(input.name)}, read as ${FORMATS[input.format]}: ${withCommas(input.used)} jobs of ${withCommas(input.read)} rows`,
+    reasons(inspection),
+    grid(
+      ["", "Mean", "C_v"],
+      moments.map(([title, mean, cv]) => [title, figure(mean), cv.toFixed(2)]),
+      1,
+    ),
+    facts([
+      ["Span", `${figure(profile.span / 86_400, 3)} days${dates ? `, ${dates[0]} to ${dates[1]}` : ""}`],
+      ["Machine", processors ? `${withCommas(processors)} ${unit}` : "not stated"],
+      ["Recorded peak", peak !== undefined && `${withCommas(peak)} ${unit}`],
+      ["Load", optional(profile.load)],
+      ["Powers of two", `${percent(profile.powerOfTwo)} of sizes`],
+      ["Correlation", profile.correlation !== undefined && `${optional(profile.correlation)}, of size with runtime`],
+      [
+        "Estimates",
+        estimates &&
+          `for ${percent(estimates.jobs / profile.jobs)} of jobs; on average ${percent(estimates.meanAccuracy)} is used; ${percent(estimates.outlived)} are outlived`,
+      ],
+      ["Recorded wait", wait && `mean ${figure(wait.mean)} s, p95 ${figure(wait.p95)} s, max ${figure(wait.max)} s`],
+      ["Users", profile.users !== undefined && withCommas(profile.users)],
+      ["Partitions", named(inspection.partitions)],
+      ["Queues", named(inspection.queues)],
+      ["Statuses", named(inspection.statuses)],
+    ]),
+    bars("Size", histograms.size),
+    bars("Runtime", histograms.runtime),
+    bars("Runtime as a share of the estimate", histograms.accuracy),
+    periods &&
+      grid(
+        ["Period", "Jobs", "Size", "Runtime", "Interarrival", "Load", "Powers of two", "Correlation"],
+        periods.map(periodRow),
+        1,
+      ),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}

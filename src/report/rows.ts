@@ -1,0 +1,47 @@
+// Results as tidy tables.
+import type { Group, Metrics, Report, Result } from "../runner/result.js";
+import type { Table } from "../traces/writers/table.js";
+
+type Fields = Record<string, unknown>;
+
+function figuresOf(metrics: Metrics): Fields {
+  const figures = Object.entries(metrics).flatMap(([name, { mean, ci, p50, p95, p99, max, ratio }]) => {
+    const parts = { low: ci?.[0], high: ci?.[1], p50, p95, p99, max };
+    const ratios = { ratio: ratio?.mean, ratio_low: ratio?.ci?.[0], ratio_high: ratio?.ci?.[1] };
+    return [
+      [name, mean],
+      ...Object.entries({ ...parts, ...ratios }).map(([part, value]) => [`${name}_${part}`, value]),
+    ];
+  });
+  return Object.fromEntries(figures);
+}
+
+function recordOf(result: Result, cell: number, group?: Group): Fields {
+  const { point, policy, kind, status, warmup, jobsNeeded, resolved, input } = result;
+  const { jobs, metrics } = group ?? result;
+  const own = { ...point, policy, cell, by: group?.by, group: group?.name, kind, status, jobs };
+  if (group) return { ...own, ...figuresOf(metrics) };
+  const log = input && { log: input.name, skipped: input.read - input.used, recordedWait: input.recordedWait?.mean };
+  return { ...own, warmup, jobsNeeded, ...figuresOf(metrics), ...resolved, ...log };
+}
+
+/** It has the columns in which any record has a value, in the order of the fullest record. */
+function tableOf(records: readonly Fields[]): Table {
+  const filled = new Set<string>();
+  let fullest: string[] = [];
+  for (const record of records) {
+    const keys = Object.keys(record);
+    if (keys.length > fullest.length) fullest = keys;
+    for (const key of keys) if (record[key] !== undefined) filled.add(key);
+  }
+  const titles = [...new Set([...fullest.filter((key) => filled.has(key)), ...filled])];
+  return { titles, rows: records.map((record) => titles.map((title) => record[title])) };
+}
+
+export function resultsTable({ results }: Report, rows: "cells" | "groups" | "both"): Table {
+  const records = results.flatMap((result, cell) => [
+    ...(rows === "groups" ? [] : [recordOf(result, cell)]),
+    ...((rows !== "cells" && result.groups) || []).map((group) => recordOf(result, cell, group)),
+  ]);
+  return tableOf(records);
+}

@@ -1,0 +1,175 @@
+// Describes a workload without scheduling it.
+import { drawJobs } from "../kernel/draw.js";
+import { Kernel } from "../kernel/kernel.js";
+import type { TraceValues } from "../scenario/catalog/workload.js";
+import { type Conditions, checkConditions } from "../scenario/cell.js";
+import { checkValue, type Mapping } from "../scenario/check.js";
+import { InputError } from "../scenario/errors.js";
+import { limits } from "../scenario/limits.js";
+import { checkMachine, givesSize } from "../scenario/machine.js";
+import { choice } from "../scenario/settings.js";
+import type { Scenario } from "../scenario/types.js";
+import { bytesOfStream } from "../traces/bytes.js";
+import { byCategory, byPeriod, type Period, periodNames } from "../traces/groups.js";
+import { indices } from "../traces/jobs.js";
+import { checkJobCount, checksumOf, type Log, Reasons } from "../traces/log.js";
+import { type LogInput, prepareReplay } from "../traces/prepare.js";
+import {
+  type EstimateProfile,
+  estimatesOf,
+  type Histogram,
+  type Profile,
+  profileOf,
+  profilesByPeriod,
+  runtimeHistogram,
+  sizeHistogram,
+} from "../traces/profile.js";
+import { readLog } from "../traces/read.js";
+import { machineAdvice, recordedPeak } from "../traces/recorded.js";
+import { VERSION } from "../version.js";
+import type { Platform } from "./platform.js";
+import { REPORT_VERSION } from "./result.js";
+import type { InputOptions } from "./study.js";
+import { warningsAboutLog } from "./warnings.js";
+import { logName, type ModelWorkload, readingOf, Workloads } from "./workloads.js";
+
+/** A log by its path or its contents, or the workload of a scenario, which may be a model with `run.jobs`. */
+export type Inspected = string | Blob | Pick<Scenario, "workload" | "machine" | "run">;
+
+export interface InspectOptions extends InputOptions {
+  /** What to call a log that is given by its contents. */
+  name?: string;
+  /** The machine's size, in place of the log's own. */
+  processors?: number;
+  /** Also give the profile of each such period. */
+  by?: Period;
+  /** Settings of the workload, such as `partitions` or `count`. */
+  workload?: Mapping;
+}
+
+type Counts = { name: string; jobs: number }[];
+
+/** Of the jobs that a run would use, after skips and kills. */
+export interface Inspection {
+  version: number;
+  parsched: string;
+  input: LogInput;
+  unit: Log["unit"];
+  /** As given, or as the log states it. */
+  processors?: number;
+  /** The most in use at once, if the log records when jobs started. */
+  peak?: number;
+  /** The dates of the first submit and of the last, if the log has dates. */
+  dates?: [first: string, last: string];
+  profile: Profile;
+  estimates?: EstimateProfile;
+  histograms: { size: Histogram; runtime: Histogram; accuracy?: Histogram };
+  partitions: Counts;
+  queues: Counts;
+  statuses: Counts;
+  periods?: ({ name: string } & Profile)[];
+  warnings: string[];
+}
+
+export function modelOf(conditions: Conditions, platform: Platform): ModelWorkload & { jobs: number } {
+  const { jobs } = conditions.run;
+  if (jobs === undefined) throw new InputError("a model's jobs have no end. Give --jobs, or run.jobs.", ["run"]);
+  return { ...(new Workloads(platform.open).of(conditions) as ModelWorkload), jobs };
+}
+
+async function drawnLog(conditions: Conditions, platform: Platform): Promise<Log> {
+  const { recipe, machine, jobs, context } = modelOf(conditions, platform);
+  checkJobCount(jobs, context.workload);
+  const [submit, runtime, estimate] = [new Float64Array(jobs), new Float64Array(jobs), new Float64Array(jobs)];
+  const columns = { submit, runtime, estimate, size: new Int32Array(jobs) };
+  let at = 0;
+  for (const block of drawJobs(new Kernel(await platform.kernel()), recipe, conditions.run.seed, jobs)) {
+    for (const name of ["submit", "runtime", "estimate", "size"] as const) columns[name].set(block[name], at);
+    at += block.size.length;
+  }
+  const id = indices(jobs + 1).subarray(1);
+  const facts = {
+    name: context.workload,
+    format: "table",
+    unit: "processors",
+    processors: machine.processors,
+  } as const;
+  return { ...facts, ...columns, length: jobs, id, line: id, others: new Map(), dropped: new Reasons(), warnings: [] };
+}
+
+function datesOf({ epoch, submit }: Log, rows: Int32Array): Inspection["dates"] {
+  if (epoch === undefined) return undefined;
+  const [first, last] = [rows[0], rows[rows.length - 1]].map((row) => new Date(1000 * (epoch + submit[row])).toJSON());
+  return first && last ? [first.slice(0, 10), last.slice(0, 10)] : undefined;
+}
+
+function inspectionOf(log: Log, { machine, run }: Conditions, values: TraceValues, by?: Period): Inspection {
+  const processors = givesSize(machine) ? checkMachine(machine, {}).processors : log.processors;
+  if (values.load !== undefined && !processors)
+    throw new InputError("workload.load needs the machine's size. Give --processors.", ["workload", "load"]);
+  const size = Math.min(processors ?? Infinity, limits.processors);
+  const replay = prepareReplay(log, { ...values, processors: size, seed: run.seed, jobs: run.jobs });
+  const { jobs } = replay;
+  const input = { ...replay.input, checksum: checksumOf(log) };
+  const profile = profileOf(jobs, processors);
+  const estimates = estimatesOf(log, jobs.row);
+  const countsOf = (column: "partition" | "queue" | "status"): Counts => {
+    const groups = byCategory(jobs, log, column);
+    return groups?.names.map((name, i) => ({ name, jobs: groups.counts[i] })) ?? [];
+  };
+  return {
+    version: REPORT_VERSION,
+    parsched: VERSION,
+    input,
+    unit: log.unit,
+    processors,
+    peak: recordedPeak(log, jobs.row),
+    dates: datesOf(log, jobs.row),
+    profile,
+    estimates: estimates?.profile,
+    histograms: {
+      size: sizeHistogram(jobs, profile.maxSize),
+      runtime: runtimeHistogram(jobs),
+      accuracy: estimates?.histogram,
+    },
+    partitions: countsOf("partition"),
+    queues: countsOf("queue"),
+    statuses: countsOf("status"),
+    periods: by && profilesByPeriod(jobs, byPeriod(jobs, log, by), processors),
+    warnings: [...(processors ? [] : [machineAdvice(log, jobs.row)]), ...warningsAboutLog(log, jobs, input)],
+  };
+}
+
+function scenarioOf(what: Inspected, options: InspectOptions): { scenario: Mapping; files: Record<string, Blob> } {
+  const isBlob = typeof what !== "string" && !("workload" in what);
+  const trace = isBlob ? (options.name ?? (what as File).name ?? "the log") : what;
+  const given = typeof trace === "string" ? { workload: { trace } } : (trace as Exclude<Inspected, string | Blob>);
+  const machine = options.processors === undefined ? {} : { machine: { processors: options.processors } };
+  return {
+    scenario: { ...given, ...machine, workload: { ...given.workload, ...options.workload } },
+    files: { ...options.files, ...(isBlob && { [`${trace}`]: what }) },
+  };
+}
+
+export async function inspectOn(
+  platform: Platform,
+  what: Inspected,
+  options: InspectOptions = {},
+): Promise<Inspection> {
+  const by = options.by && (checkValue(options.by, choice("A period.", periodNames, {}), ["by"]) as Period);
+  const { scenario, files } = scenarioOf(what, options);
+  const conditions = checkConditions(scenario, {});
+  const { workload } = conditions;
+  if (workload.model) {
+    const { values } = checkConditions({ workload: { trace: "drawn" } }, {}).workload;
+    return inspectionOf(await drawnLog(conditions, platform), conditions, values as TraceValues, by);
+  }
+  const { trace } = workload.values;
+  const bytes = Object.hasOwn(files, trace) ? bytesOfStream(files[trace].stream()) : platform.open(trace);
+  return inspectionOf(
+    await readLog(bytes, logName(trace), readingOf(workload.values)),
+    conditions,
+    workload.values,
+    by,
+  );
+}

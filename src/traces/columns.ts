@@ -1,0 +1,110 @@
+// Columns that grow as a log is read.
+
+/** Whole numbers take half the room. A missing value is `MISSING`, as in SWF. */
+export type Numbers = Int32Array | Float64Array;
+export const MISSING = -1;
+
+/** A column of texts. Code 0 is the empty text, which means unknown. */
+export interface Category {
+  codes: Int32Array;
+  names: readonly string[];
+}
+
+export class NumberColumn {
+  /** Undefined for as long as every value is missing. */
+  private values?: Numbers;
+  length = 0;
+
+  push(value: number): void {
+    const { values, length } = this;
+    if (values !== undefined && length < values.length) values[length] = value;
+    if (values === undefined ? value !== MISSING : values[length] !== value) this.makeRoom(1, value)[length] = value;
+    this.length++;
+  }
+
+  /** Appends one column of a block that is laid out row by row. */
+  append(block: Float64Array, column: number, width: number, rows: number): void {
+    let telling = MISSING;
+    for (let i = column; i < rows * width; i += width) {
+      const value = block[i];
+      if (value !== MISSING) telling = value;
+      if ((value | 0) !== value) break;
+    }
+    if (this.values !== undefined || telling !== MISSING) {
+      const values = this.makeRoom(rows, telling);
+      for (let i = column, to = this.length; i < rows * width; i += width) values[to++] = block[i];
+    }
+    this.length += rows;
+  }
+
+  /** Undefined if no row has a value. */
+  finish(): Numbers | undefined {
+    return this.values?.subarray(0, this.length);
+  }
+
+  finishFilled(): Numbers {
+    return this.finish() ?? new Int32Array(this.length).fill(MISSING);
+  }
+
+  /** For so many more values, of which this one needs the most room. */
+  private makeRoom(count: number, value: number): Numbers {
+    const { values, length } = this;
+    const wasWide = values instanceof Float64Array;
+    const isWide = wasWide || (value | 0) !== value;
+    if (values !== undefined && isWide === wasWide && length + count <= values.length) return values;
+    const room = new (isWide ? Float64Array : Int32Array)(2 * (length + count));
+    if (values === undefined) room.fill(MISSING, 0, length);
+    else room.set(values.subarray(0, length));
+    this.values = room;
+    return room;
+  }
+}
+
+/** Past this many texts a column is one of names or paths, and looking for repeats is not worth its cost. */
+const MOST_LOOKED_UP = 1_000_000;
+
+export class CategoryColumn {
+  private readonly codes = new NumberColumn();
+  private readonly names = [""];
+  private readonly known = new Map([["", 0]]);
+  private last = 0;
+
+  push(text: string): void {
+    if (text !== this.names[this.last]) {
+      this.last = this.known.get(text) ?? this.names.length;
+      if (this.last === this.names.length) {
+        // A slice of a string keeps the whole string alive, and joining makes a copy.
+        const copy = ` ${text}`.slice(1);
+        if (this.known.size < MOST_LOOKED_UP) this.known.set(copy, this.last);
+        this.names.push(copy);
+      }
+    }
+    this.codes.push(this.last === 0 ? MISSING : this.last);
+  }
+
+  /** Undefined if no row has a value. */
+  finish(): Category | undefined {
+    const codes = this.codes.finish() as Int32Array | undefined;
+    if (codes === undefined) return undefined;
+    for (let i = 0; i < codes.length; i++) if (codes[i] === MISSING) codes[i] = 0;
+    return { codes, names: this.names };
+  }
+}
+
+/** Reads numbers as names. It uses up the column. */
+export function categoryOf(values: Numbers | undefined): Category | undefined {
+  if (values === undefined) return undefined;
+  const codes = values instanceof Int32Array ? values : new Int32Array(values.length);
+  const names = [""];
+  const known = new Map([[MISSING, 0]]);
+  let [value, code] = [MISSING, 0];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] !== value) {
+      value = values[i];
+      code = known.get(value) ?? names.push(`${value}`) - 1;
+      if (code === known.size && code < MOST_LOOKED_UP) known.set(value, code);
+    }
+    codes[i] = code;
+  }
+  return { codes, names };
+}

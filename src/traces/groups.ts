@@ -1,0 +1,136 @@
+// Divides jobs into groups, for metrics and profiles.
+import { twoTo } from "../math/elementary.js";
+import type { RunValues } from "../scenario/catalog/run.js";
+import { InputError } from "../scenario/errors.js";
+import { withCommas } from "../scenario/limits.js";
+import { type Jobs, picked } from "./jobs.js";
+import type { Log } from "./log.js";
+
+export interface Grouping {
+  by: string;
+  names: readonly string[];
+}
+
+/** The group of each job, as an index into the names. */
+export interface Groups {
+  group: Int32Array;
+  names: readonly string[];
+}
+
+const DAY = 86_400;
+const MOST_GROUPS = 10_000;
+/** In days. A log without dates is cut into periods of this length from its first job. */
+const PERIODS = { week: 7, month: 30, quarter: 91, year: 365 } as const;
+export type Period = keyof typeof PERIODS;
+export const periodNames = Object.keys(PERIODS) as Period[];
+
+const RUNTIME_BOUNDS = [60, 600, 3600, 6 * 3600, DAY];
+const RUNTIME_NAMES = ["up to 1 min", "1-10 min", "10-60 min", "1-6 h", "6-24 h", "over 24 h"];
+
+/** The class of each value, where `bounds` holds the largest value of each class but the last. */
+export function classesOf(values: Float64Array | Int32Array, bounds: readonly number[]): Int32Array {
+  const group = new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) while (group[i] < bounds.length && values[i] > bounds[group[i]]) group[i]++;
+  return group;
+}
+
+export function byRuntime({ runtime }: Jobs): Groups {
+  return { group: classesOf(runtime, RUNTIME_BOUNDS), names: RUNTIME_NAMES };
+}
+
+/** The largest size of each class but the last, and the names of all. */
+export function sizeClasses(
+  run: Partial<Pick<RunValues, "sizeClasses" | "groupBy">>,
+  processors: number,
+): { bounds: number[]; grouping?: Grouping } {
+  if (!run.sizeClasses && run.groupBy !== "size") return { bounds: [] };
+  const wanted = Array.isArray(run.sizeClasses) ? run.sizeClasses : Array.from({ length: 12 }, (_, k) => twoTo(2 * k));
+  if (wanted.length > 64) throw new InputError("run.sizeClasses may list at most 64 sizes.", ["run", "sizeClasses"]);
+  const bounds = [...new Set(wanted)].filter((size) => size < processors).sort((a, b) => a - b);
+  const names = [...bounds, processors].map((most, i) => {
+    const least = (bounds[i - 1] ?? 0) + 1;
+    return least === most ? `${most}` : `${least}-${most}`;
+  });
+  return { bounds, grouping: { by: "size", names } };
+}
+
+function periodName(unixDay: number, period: Period): string {
+  // Day 0 was a Thursday, and a week is named by its Monday.
+  const date = new Date(1000 * DAY * (period === "week" ? unixDay - ((unixDay + 3) % 7) : unixDay));
+  if (Number.isNaN(date.getTime())) return "unknown";
+  if (period === "quarter") return `${date.getUTCFullYear()} Q${Math.floor(date.getUTCMonth() / 3) + 1}`;
+  return date.toISOString().slice(0, { week: 10, month: 7, year: 4 }[period]);
+}
+
+/** By the time at which the log says that they were submitted, in UTC. */
+export function byPeriod({ row }: Jobs, { submit, epoch }: Log, period: Period): Groups {
+  const group = new Int32Array(row.length);
+  const names: string[] = [];
+  let lastDay = NaN;
+  for (let i = 0; i < row.length; i++) {
+    const day = Math.floor((submit[row[i]] + (epoch ?? -submit[row[0]])) / DAY);
+    if (day !== lastDay) {
+      const name = epoch === undefined ? `${Math.floor(day / PERIODS[period]) + 1}` : periodName(day, period);
+      if (name !== names.at(-1) && names.push(name) > MOST_GROUPS) throw tooMany(period);
+      lastDay = day;
+    }
+    group[i] = names.length - 1;
+  }
+  return { group, names };
+}
+
+function tooMany(by: string): InputError {
+  return new InputError(
+    `grouping by ${by} makes more than ${withCommas(MOST_GROUPS)} groups. Take a window of the log, or group its schedule.`,
+    ["run", "groupBy"],
+  );
+}
+
+/** The values that these jobs have, the commonest first. Undefined if the log has no such column. */
+export function byCategory(
+  { row }: Pick<Jobs, "row">,
+  log: Log,
+  column: "user" | "partition" | "queue" | "status",
+): (Groups & { counts: number[] }) | undefined {
+  const category = log[column];
+  if (!category) return undefined;
+  const group = picked(category.codes, row);
+  const counts = new Int32Array(category.names.length);
+  for (let i = 0; i < group.length; i++) counts[group[i]]++;
+  const present = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[b] - counts[a]);
+  const rank = new Int32Array(counts.length);
+  for (const [i, code] of present.entries()) rank[code] = i;
+  for (let i = 0; i < group.length; i++) group[i] = rank[group[i]];
+  return {
+    group,
+    names: present.map((code) => category.names[code] || "unknown"),
+    counts: present.map((code) => counts[code]),
+  };
+}
+
+function groupsOf(jobs: Jobs, log: Log, by: Exclude<RunValues["groupBy"], "size" | undefined>): Groups {
+  if (by === "runtime") return byRuntime(jobs);
+  if (by === "week" || by === "month" || by === "quarter" || by === "year") return byPeriod(jobs, log, by);
+  const groups = byCategory(jobs, log, by);
+  if (!groups) throw new InputError(`${log.name} records no ${by}. Group by something else.`, ["run", "groupBy"]);
+  if (groups.names.length > MOST_GROUPS) throw tooMany(by);
+  return groups;
+}
+
+/** As a run's settings ask, if they do. */
+export function groupJobs(
+  jobs: Jobs,
+  log: Log,
+  run: RunValues,
+  processors: number,
+): { group?: Int32Array; grouping?: Grouping } {
+  const { groupBy: by = "size" } = run;
+  if (by === "size") {
+    const { bounds, grouping } = sizeClasses(run, processors);
+    return { group: grouping && classesOf(jobs.size, bounds), grouping };
+  }
+  if (run.sizeClasses)
+    throw new InputError(`run.groupBy is ${by}, and run.sizeClasses groups by size. Keep one.`, ["run", "groupBy"]);
+  const { group, names } = groupsOf(jobs, log, by);
+  return { group, grouping: { by, names } };
+}

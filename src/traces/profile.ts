@@ -1,0 +1,125 @@
+// A workload in a few figures, as Lo, Mache and Windisch (1998) describe theirs.
+import { isPowerOfTwo, twoTo } from "../math/elementary.js";
+import { exactPercentiles } from "../stats/percentiles.js";
+import { byRuntime, classesOf, type Groups, sizeClasses } from "./groups.js";
+import { type Jobs, offeredLoad, sumOf } from "./jobs.js";
+import type { Log } from "./log.js";
+
+/** A coefficient of variation (cv) is the standard deviation of all the values over their mean. */
+export interface Profile {
+  jobs: number;
+  /** From the first submit to the last. */
+  span: number;
+  meanSize: number;
+  cvSize: number;
+  maxSize: number;
+  meanRuntime: number;
+  cvRuntime: number;
+  meanInterarrival: number;
+  cvInterarrival: number;
+  /** Absent without the machine's size, or if all jobs come at once. */
+  load?: number;
+  /** The share of jobs whose size is a power of two. */
+  powerOfTwo: number;
+  /** Pearson's, of size and runtime. Absent if either is constant. */
+  correlation?: number;
+  users?: number;
+}
+
+/** Of the jobs that have an estimate in the log. Accuracy is runtime over estimate, and at most 1. */
+export interface EstimateProfile {
+  jobs: number;
+  meanAccuracy: number;
+  medianAccuracy: number;
+  /** The share that ran for longer. */
+  outlived: number;
+}
+
+export type Histogram = { label: string; jobs: number }[];
+
+function spreadOf(values: Float64Array | Int32Array): { mean: number; deviation: number; cv: number } {
+  const mean = sumOf(values) / Math.max(1, values.length);
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += (values[i] - mean) * (values[i] - mean);
+  const deviation = Math.sqrt(squares / Math.max(1, values.length));
+  return { mean, deviation, cv: mean > 0 ? deviation / mean : 0 };
+}
+
+export function profileOf(jobs: Jobs, processors: number | undefined): Profile {
+  const { submit, size, runtime } = jobs;
+  const count = size.length;
+  const [sizes, runtimes] = [spreadOf(size), spreadOf(runtime)];
+  const gaps = spreadOf(submit.subarray(1).map((time, i) => time - submit[i]));
+  let [products, powers, maxSize] = [0, 0, 0];
+  for (let i = 0; i < count; i++) {
+    products += (size[i] - sizes.mean) * (runtime[i] - runtimes.mean);
+    powers += Number(isPowerOfTwo(size[i]));
+    maxSize = Math.max(maxSize, size[i]);
+  }
+  const load = processors && offeredLoad(jobs, processors);
+  const users = new Set(jobs.user).add(0).size - 1;
+  return {
+    jobs: count,
+    span: submit[count - 1] - submit[0],
+    meanSize: sizes.mean,
+    cvSize: sizes.cv,
+    maxSize,
+    meanRuntime: runtimes.mean,
+    cvRuntime: runtimes.cv,
+    meanInterarrival: gaps.mean,
+    cvInterarrival: gaps.cv,
+    ...(Number.isFinite(load) && { load }),
+    powerOfTwo: powers / count,
+    ...(Math.min(sizes.cv, runtimes.cv) > 1e-9 && {
+      correlation: products / (count * sizes.deviation * runtimes.deviation),
+    }),
+    ...(users > 0 && { users }),
+  };
+}
+
+/** The jobs of each period lie together, since they are in submit order. */
+export function profilesByPeriod(
+  jobs: Jobs,
+  { group, names }: Groups,
+  processors: number | undefined,
+): ({ name: string } & Profile)[] {
+  let end = 0;
+  return names.map((name, period) => {
+    const first = end;
+    while (group[end] === period) end++;
+    const columns = Object.entries(jobs).map(([key, column]) => [key, column?.subarray?.(first, end)]);
+    return { name, ...profileOf(Object.fromEntries(columns), processors) };
+  });
+}
+
+function histogramOf({ group, names }: Groups): Histogram {
+  const bars = names.map((label) => ({ label, jobs: 0 }));
+  for (let i = 0; i < group.length; i++) bars[group[i]].jobs++;
+  return bars;
+}
+
+export function sizeHistogram({ size }: Jobs, maxSize: number): Histogram {
+  const powers = Array.from({ length: 24 }, (_, k) => twoTo(k));
+  const { bounds, grouping } = sizeClasses({ sizeClasses: maxSize <= 1024 ? powers : true }, maxSize);
+  return histogramOf({ group: classesOf(size, bounds), names: grouping?.names ?? [] });
+}
+
+export function runtimeHistogram(jobs: Jobs): Histogram {
+  return histogramOf(byRuntime(jobs));
+}
+
+export function estimatesOf(
+  log: Log,
+  rows: Int32Array,
+): { profile: EstimateProfile; histogram: Histogram } | undefined {
+  const estimated = rows.filter((row) => log.estimate[row] > 0);
+  const jobs = estimated.length;
+  if (jobs === 0) return undefined;
+  const ratios = Float64Array.from(estimated, (row) => log.runtime[row] / log.estimate[row]);
+  const names = ["up to 10%", "10-25%", "25-50%", "50-75%", "75-100%", "over 100%"];
+  const histogram = histogramOf({ group: classesOf(ratios, [0.1, 0.25, 0.5, 0.75, 1]), names });
+  const accuracy = ratios.map((ratio) => Math.min(1, ratio));
+  const meanAccuracy = sumOf(accuracy) / jobs;
+  const outlived = histogram[names.length - 1].jobs / jobs;
+  return { profile: { jobs, meanAccuracy, medianAccuracy: exactPercentiles(accuracy).p50, outlived }, histogram };
+}

@@ -1,0 +1,119 @@
+// Tables as text: CSV and its kin, and the output of sacct.
+import { InputError, quote } from "../../scenario/errors.js";
+import type { Bytes } from "../bytes.js";
+import { forEachLine } from "../lines.js";
+import type { Log, Source } from "../log.js";
+import { faultOf, fitAsHeader, type Header, headerOf } from "../tables/header.js";
+import { cutter, fixedLayout, type Layout, quotedLayout, SPACES, sacctLayout, splitRow } from "../tables/layouts.js";
+import { Spelling } from "../tables/spelling.js";
+import { TableReader } from "../tables/table.js";
+
+/** How far down a header is looked for. */
+const HEADER_LINES = 100;
+const LONGEST_HEADER = 65_536;
+const SEPARATORS = [",", ";", "\t", "|", SPACES];
+const RULE = /^ *-+( +-+){2,} *$/;
+
+/** What Open XDMoD asks of sacct, which it stores without a header. */
+const XDMOD_TITLES =
+  "JobID JobIDRaw Cluster Partition QOS Account Group GID User UID Submit Eligible Start End Elapsed ExitCode State NNodes NCPUS ReqCPUS ReqMem ReqTRES AllocTRES Timelimit NodeList JobName".split(
+    " ",
+  );
+
+interface Candidate {
+  titles: string[];
+  fit: number;
+  /** The index of its line, and of the first line after it. */
+  at: number;
+  next: number;
+  separator: string;
+  rule?: string;
+}
+
+function xdmodTitles(text: string): string[] | undefined {
+  const cells = text.split("|");
+  // Older versions have no QOS.
+  return [XDMOD_TITLES, XDMOD_TITLES.filter((title) => title !== "QOS")].find((titles) => {
+    const cell = (title: string): string => cells[titles.indexOf(title)] ?? "";
+    return cells.length >= titles.length && /^\d{4}/.test(cell("Submit")) && /^\d+:\d+$/.test(cell("ExitCode"));
+  });
+}
+
+function candidatesAt(lines: readonly string[], at: number, source: Source): Candidate[] {
+  const text = lines[at];
+  if (text.length > LONGEST_HEADER) return [];
+  const candidate = (titles: string[], separator: string, next: number, rule?: string): Candidate => ({
+    titles,
+    fit: fitAsHeader(titles, source),
+    at,
+    next,
+    separator,
+    rule,
+  });
+  const headerless = xdmodTitles(text);
+  if (headerless) return [candidate(headerless, "|", at)];
+  const rule = lines[at + 1] ?? "";
+  if (RULE.test(rule)) {
+    const whole = (title: string): string => (/^TimelimitRa?$/i.test(title) ? "TimelimitRaw" : title);
+    return [candidate(cutter(rule)(text).map(whole), SPACES, at + 2, rule)];
+  }
+  // sacct can be told to use any separator.
+  const unusual = /^[a-z]+([^\w\s"]+)[a-z]/i.exec(text)?.[1];
+  return [...SEPARATORS, ...(unusual ? [unusual] : [])].flatMap((separator) => {
+    const cells = splitRow(text, separator);
+    // A sentence above the table may well hold the words of a header.
+    const below = separator === SPACES ? splitRow(rule, separator) : cells;
+    const isTable = Array.isArray(cells) && cells.length > 1 && below.length === cells.length;
+    return isTable ? [candidate(cells, separator, at + 1)] : [];
+  });
+}
+
+function findHeader(lines: readonly string[], source: Source): Candidate & { header: Header } {
+  let best: Candidate | undefined;
+  for (const at of lines.keys()) {
+    const [candidate] = candidatesAt(lines, at, source).sort((a, b) => b.fit - a.fit);
+    if (!candidate) continue;
+    const header = headerOf(candidate.titles, source);
+    if (!faultOf(header, source)) return { ...candidate, header };
+    const hasTitles = candidate.titles.length > 2 && candidate.titles.every((title) => !/^[\d-]/.test(title));
+    if (best ? candidate.fit > best.fit : candidate.fit > 0 || (hasTitles && candidate.separator !== SPACES))
+      best = candidate;
+  }
+  if (best) throw new InputError(`${source.name}:${best.at + 1}: ${faultOf(headerOf(best.titles, source), source)}`);
+  const first = lines.findIndex((text) => text.trim() !== "");
+  throw new InputError(
+    `${source.name}:${first + 1}: ${quote(lines[first])} begins no log that parsched knows. It reads SWF, sacct output, PBS records, Batsim's JSON, and tables with a header such as submit,runtime,size.`,
+  );
+}
+
+function begin(lines: readonly string[], source: Source): { table: TableReader; layout: Layout } {
+  const { header, at, next, separator, rule } = findHeader(lines, source);
+  const { name, decimal, dateOrder } = source;
+  const spelling = new Spelling(decimal, dateOrder, header.isSacct || (separator !== ";" && separator !== "\t"));
+  const table = new TableReader(header, source, at + 1, spelling);
+  const isRaw = header.isSacct && ![",", ";", "\t", SPACES].includes(separator) && !lines[at].startsWith('"');
+  const layout = rule
+    ? fixedLayout(table, rule, name)
+    : isRaw
+      ? sacctLayout(table, header, separator, name)
+      : quotedLayout(table, separator, name);
+  for (let i = 0; i < at; i++) {
+    const cells = splitRow(lines[i], separator);
+    if (Array.isArray(cells) && cells.filter((cell) => /^\d/.test(cell)).length > 2)
+      table.drop("above the header", i + 1);
+  }
+  for (let i = next; i < lines.length; i++) layout.add(lines[i], i + 1);
+  return { table, layout };
+}
+
+export async function readDelimited(bytes: Bytes, source: Source): Promise<Log> {
+  const head: string[] = [];
+  let reading: ReturnType<typeof begin> | undefined;
+  await forEachLine(bytes, source.name, (text, line) => {
+    if (reading) reading.layout.add(text, line);
+    else if (head.push(text) === HEADER_LINES) reading = begin(head, source);
+  });
+  reading ??= begin(head, source);
+  reading.layout.finish?.();
+  return reading.table.finish();
+}

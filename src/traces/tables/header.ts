@@ -1,0 +1,143 @@
+// Which column of a table holds what.
+import { didYouMean, InputError, listOf, quote } from "../../scenario/errors.js";
+import type { Source } from "../log.js";
+import { unitNamed } from "./durations.js";
+
+/** Titles in lower case with only their letters and digits, the most fitting first. */
+const TITLES = {
+  id: "id jobid jobidraw jobnumber jobno job idjob jobnum",
+  submit:
+    "submit submittime submissiontime submitted submittedat submission submitdate subtime timesubmit arrival arrivaltime queuedtimestamp queued queuedat qtime ctime",
+  eligible: "eligible eligibletime timeeligible",
+  start: "start starttime startingtime started startedat startdate timestart starttimestamp begin",
+  end: "end endtime finishtime finish finished ended endedat finishedat enddate timeend endtimestamp completiontime",
+  wait: "wait waittime waitingtime queuewait",
+  runtime:
+    "runtime elapsedraw elapsed elapsedtime executiontime duration actualduration walltimeused usedwalltime wallclockused resourcesusedwalltime",
+  estimate:
+    "estimate timelimitraw timelimit requestedtime reqtime timerequested wallclockreq reqwalltime requestedwalltime walltimerequested walltimereq walltimelimit resourcelistwalltime estimatedruntime runtimeestimate walltime",
+  size: "size ncpus alloccpus processors cpus cores procs nprocs ncores numcpus numcores numprocs numprocessors jobsize requestednumberofresources requestednumberofprocessors requestedprocessors processorsreq coresrequested cpusreq reqcpus reqprocs allocatedcpus coresused res alloctres reqtres",
+  nodes: "nodes nnodes allocnodes numnodes nodecount nodect nodesreq nodesrequested reqnodes nodesused nodesalloc",
+  user: "user username userid uid owner usernamegenid iduser",
+  queue: "queue queuename qos",
+  partition: "partition partitionname",
+  status: "status state finalstate jobstate",
+} as const;
+
+export type Role = keyof typeof TITLES;
+const ROLES = Object.keys(TITLES) as Role[];
+const TIMED: readonly Role[] = ["submit", "eligible", "start", "end", "wait", "runtime", "estimate"];
+const SLURM_TITLES =
+  /^(jobidraw|elapsed(raw)?|timelimit(raw)?|ncpus|(alloc|req)(cpus|nodes|tres)|nnodes|exitcode|eligible)$/;
+
+export interface Column {
+  index: number;
+  title: string;
+  key: string;
+  /** In seconds, where the title or a setting gives it. */
+  unit?: number;
+}
+
+export interface Header {
+  titles: readonly string[];
+  keys: readonly string[];
+  /** The columns that could serve for each role, best first. */
+  roles: Record<Role, Column[]>;
+  isSacct: boolean;
+}
+
+export function keyOf(title: string): string {
+  return title
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** A title with what it says of its unit taken off, as in "Runtime (min)" or "RUNTIME_SECONDS". */
+function columnOf(title: string, index: number): Column & { remark?: string } {
+  const text = title.slice(0, 200).normalize("NFKC").trim();
+  const [, stem, remark] = /^(.+?)\s*[([](?:in )?([^()[\]]*)[)\]]$/.exec(text) ?? [];
+  if (stem) return { index, title, key: keyOf(stem), unit: unitNamed(remark), remark };
+  const [, name, suffix] =
+    /^(.+?)(?:[\s_.-]+in)?(?:[\s_.-]+|(?<=[a-z])(?=[A-Z]))([a-zA-Z][a-z]*|[A-Z]+)$/.exec(text) ?? [];
+  const unit = name ? unitNamed(suffix) : undefined;
+  const key = keyOf(unit ? name : text);
+  return { index, title, key, unit: key === "timelimitraw" ? 60 : unit };
+}
+
+function columnsByRole(titles: readonly string[], { columns: chosen = {} }: Source): Header["roles"] {
+  const all = titles.map(columnOf);
+  const titled = (title: string): Column[] => all.filter((column) => keyOf(column.title) === keyOf(title));
+  const taken = Object.values(chosen).flatMap((title) => titled(title ?? ""));
+  const free = all.filter((column) => !taken.includes(column));
+  const entries = ROLES.map((role) => {
+    const title = chosen[role as keyof typeof chosen];
+    const usual = TITLES[role].split(" ").flatMap((key) => free.filter((column) => column.key === key));
+    return [role, title === undefined ? usual : titled(title)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** For how many roles a row would have a column, if it were the header. */
+export function fitAsHeader(cells: readonly string[], source: Source): number {
+  if (cells.length > 5000) return 0;
+  return Object.values(columnsByRole(cells, source)).filter((columns) => columns.length > 0).length;
+}
+
+function lacking({ roles }: Header): ("submit" | "runtime" | "size")[] {
+  const has = (role: Role): boolean => roles[role].length > 0;
+  return [
+    ...(has("submit") || has("eligible") ? [] : (["submit"] as const)),
+    ...(has("runtime") || (has("start") && has("end")) ? [] : (["runtime"] as const)),
+    ...(has("size") || has("nodes") ? [] : (["size"] as const)),
+  ];
+}
+
+export const SACCT_EXPORT =
+  "SLURM_TIME_FORMAT=%s sacct -a -X -D -P --noconvert -S FROM -E TO -o JobID,Submit,Eligible,Start,End,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,Partition,State,User";
+
+/** Why a row cannot serve as the header, if it cannot. */
+export function faultOf(header: Header, { columns: chosen = {} }: Source): string | undefined {
+  const titles = header.titles.filter((title) => title !== "");
+  const present = `Its columns are ${listOf(titles.slice(0, 30).map(quote), "and")}.`;
+  for (const [role, title] of Object.entries(chosen) as [Role, string][]) {
+    if (header.roles[role].length === 0)
+      return `there is no column ${quote(title)}, which workload.columns.${role} names.${didYouMean(title, titles) || ` ${present}`}`;
+  }
+  const missing = lacking(header);
+  if (missing.length === 0) return undefined;
+  return header.isSacct
+    ? `this sacct output has no column for ${listOf(missing)}. Export it again with: ${SACCT_EXPORT}`
+    : `no column is known to hold ${listOf(missing)}. ${present} Name the right one, as in --set workload.columns.${missing[0]}=TITLE.`;
+}
+
+export function headerOf(titles: readonly string[], source: Source): Header {
+  const roles = columnsByRole(titles, source);
+  const keys = titles.map(keyOf);
+  const { units = {} } = source;
+  for (const role of TIMED) {
+    const given = units[role === "runtime" || role === "estimate" || role === "wait" ? role : "submit"];
+    for (const column of roles[role]) if (given) column.unit = unitNamed(given);
+  }
+  const slurmTitles = keys.filter((key) => SLURM_TITLES.test(key)).length;
+  return {
+    titles,
+    keys,
+    roles,
+    isSacct: slurmTitles + Number(keys.includes("jobid")) >= 3 || keys.includes("jobidraw"),
+  };
+}
+
+/** Refuses two columns of one title, and a unit that is not understood. */
+export function checkHeader({ roles }: Header, { name, units }: Source, line: number): void {
+  for (const role of ["submit", "runtime", "size", "estimate"] as const) {
+    const [best, next] = roles[role] as (Column & { remark?: string })[];
+    if (best && keyOf(best.title) === keyOf(next?.title ?? ""))
+      throw new InputError(`${name}:${line}: two columns are called ${quote(best.title)}. Rename or remove one.`);
+    const isPlain = !best?.remark || /:|utc|gmt|unix|epoch|local|date|yy|^[A-Z]{3,4}$/i.test(best.remark);
+    if (role !== "size" && !isPlain && best.unit === undefined && !units?.[role])
+      throw new InputError(
+        `${name}:${line}: the unit of column ${quote(best.title)} is not known. Set workload.units.${role} to s, ms, min, h or d.`,
+      );
+  }
+}

@@ -1,0 +1,91 @@
+import type { Category } from "../columns.js";
+import type { Log } from "../log.js";
+import { SWF_FIELDS, type SwfField } from "../readers/swf.js";
+
+export type SwfJob = Partial<Record<SwfField, number>>;
+
+export interface SwfFacts {
+  jobs: number;
+  processors?: number;
+  epoch?: number;
+  notes: readonly string[];
+  /** More lines of the header, each with its label. */
+  labels?: readonly string[];
+}
+
+/** Every digit that it takes to read the same number back, and no exponent, which SWF does not have. */
+function decimal(value: number): string {
+  if (!(value >= 0)) return Number.isInteger(value) ? `${value}` : "-1";
+  const text = `${value}`;
+  if (value >= 1e-6 || value === 0) return value < 1e21 ? text : BigInt(value).toString();
+  const [digits, exponent] = text.split("e");
+  return `0.${"0".repeat(-Number(exponent) - 1)}${digits.replace(".", "")}`;
+}
+
+export function* swfLines(
+  { jobs, processors, epoch, notes, labels = [] }: SwfFacts,
+  all: Iterable<SwfJob>,
+): Iterable<string> {
+  const header = [
+    "Version: 2.2",
+    `MaxJobs: ${jobs}`,
+    `MaxRecords: ${jobs}`,
+    ...(epoch ? [`UnixStartTime: ${epoch}`] : []),
+    ...(processors ? [`MaxProcs: ${processors}`] : []),
+    ...labels,
+    ...notes.map((note) => `Note: ${note}`),
+  ];
+  for (const line of header) yield `; ${line.replace(/\p{Cc}/gu, " ")}\n`;
+  for (const job of all) {
+    let line = "";
+    for (const field of SWF_FIELDS) {
+      const value = job[field];
+      line += value === undefined ? " -1" : ` ${decimal(value)}`;
+    }
+    yield `${line.slice(1)}\n`;
+  }
+}
+
+function statusNumber(name: string): number {
+  if (/^-?\d+$/.test(name)) return Number(name);
+  if (/^(completed(_successfully)?|success|done)$/i.test(name)) return 1;
+  return /^cancel/i.test(name) ? 5 : 0;
+}
+
+/** The numbers that stand for a log's ids and names in SWF, and the header lines that explain them. */
+export function swfNumbering(log: Log): { labels: string[]; of(row: number, position: number): SwfJob } {
+  const labels: string[] = [];
+  const numbered = (
+    category: Category | undefined,
+    number: (name: string, code: number) => number,
+  ): ((row: number) => number) => {
+    const numbers = category?.names.map((name, code) => (code === 0 ? -1 : number(name, code)));
+    return (row) => (category && numbers ? numbers[category.codes[row]] : -1);
+  };
+  const labelled = (category: Category | undefined, label: string): ((row: number) => number) => {
+    const isNumeric = category?.names.every((name) => /^(|0|-?[1-9]\d{0,8})$/.test(name));
+    return numbered(category, (name, code) => {
+      if (!isNumeric) labels.push(`${label}: ${code} ${name}`);
+      return isNumeric ? Number(name) : code;
+    });
+  };
+  const user = numbered(log.user, (name, code) => (log.format === "swf" ? Number(name) : code));
+  const status = numbered(log.status, statusNumber);
+  const [queue, partition] = [labelled(log.queue, "Queue"), labelled(log.partition, "Partition")];
+  const others = log.format === "swf" ? [...log.others] : [];
+  return {
+    labels,
+    of(row, position) {
+      const id = log.id[row];
+      const job: SwfJob = {
+        id: typeof id === "number" ? id : position + 1,
+        user: user(row),
+        status: status(row),
+        queue: queue(row),
+        partition: partition(row),
+      };
+      for (const [field, column] of others) if (!("codes" in column)) job[field as SwfField] = column[row];
+      return job;
+    },
+  };
+}
