@@ -29,24 +29,34 @@ function reciprocalFraction(first: number, term: (n: number) => readonly [a: num
   return value;
 }
 
+/** x times the gamma density at x. */
+function gammaFront(shape: number, x: number): number {
+  return exp(shape * log(x) - x - logGamma(shape));
+}
+
+/** The chance beyond x, for x of at least shape + 1. */
+function gammaTail(shape: number, x: number): number {
+  const front = x === Infinity ? 0 : gammaFront(shape, x);
+  if (front === 0) return 0;
+  return front * reciprocalFraction(x + 1 - shape, (n) => [-n * (n - shape), x + 2 * n + 1 - shape]);
+}
+
 /** The chance that a gamma variate of this shape and scale 1 is at most x. */
 export function gammaCdf(shape: number, x: number): number {
   if (x <= 0) return 0;
-  if (x === Infinity) return 1;
-  const front = exp(shape * log(x) - x - logGamma(shape));
-  if (x >= shape + 1) {
-    return 1 - front * reciprocalFraction(x + 1 - shape, (n) => [-n * (n - shape), x + 2 * n + 1 - shape]);
-  }
+  if (x >= shape + 1) return 1 - gammaTail(shape, x);
   let term = 1 / shape;
   let sum = term;
   for (let n = 1; term > sum * EPSILON; n++) {
     term *= x / (shape + n);
     sum += term;
   }
-  return front * sum;
+  return gammaFront(shape, x) * sum;
 }
 
 export function normalCdf(z: number): number {
+  // The partial moments of a lognormal multiply this far tail by a huge factor, so it must keep its digits.
+  if (z < -2) return gammaTail(0.5, (z * z) / 2) / 2;
   return 0.5 + 0.5 * Math.sign(z) * gammaCdf(0.5, (z * z) / 2);
 }
 

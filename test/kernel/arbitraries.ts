@@ -100,5 +100,6 @@ export function forAll(arbitrary, runs, check) {
     numRuns: runs * Number(PARSCHED_EFFORT),
     interruptAfterTimeLimit: 60_000 * Number(PARSCHED_EFFORT),
     markInterruptAsFailure: true,
+    includeErrorInReport: true,
   });
 }

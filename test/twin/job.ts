@@ -34,8 +34,9 @@ export interface Run extends Job {
   reservation?: number;
 }
 
+/** A half goes up, even if it came out a few bits short. */
 export function round(x: number): number {
-  return Math.max(1, Math.floor(x + 0.5));
+  return Math.max(1, Math.floor(x + 0.5 + 1e-11));
 }
 
 const linear: Speedup = (k) => k;

@@ -13,7 +13,8 @@ export function crossingQuantum(demand: PolicyContext["demand"]): number | undef
     const head = first + q * beyond;
     const rest = mean - head;
     const restSquare = square - second - 2 * q * (mean - first) + q * q * beyond;
-    return (second + q * q * beyond) / (head * head) < (beyond * restSquare) / (rest * rest);
+    // The margin keeps rounding from making a crossing where neither part varies at all.
+    return (second + q * q * beyond) / (head * head) + 1e-9 < (beyond * restSquare) / (rest * rest);
   };
   // Far out in the tail both sides are rounding noise, so the search ends before that.
   for (let q = mean / 1024; 1 - demand(0, 1.25 * q) > 1e-7; q *= 1.25) {

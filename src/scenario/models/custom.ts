@@ -67,6 +67,8 @@ function bySize(values: Custom, gaps: Law, runtime: Law, { processors }: Machine
 
   if (runtime.atoms)
     refuse("correlation", "ranks jobs by runtime, and this workload.runtime has ties. Use a continuous distribution.");
+  if (sizes.every((size) => size.value === sizes[0].value))
+    refuse("correlation", "ranks jobs by size, and workload.size is the same for all. Give it a distribution.");
   const { kinds, pairing } = pairedByRank(sizes, runtime, values.correlation);
   return {
     ...sizedJobs(gaps, runtime, weighted(sizes), processors, values.beta, pairing),
