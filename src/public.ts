@@ -8,3 +8,13 @@ export { catalog } from "./scenario/catalog/index.js";
 export type { MetricName } from "./scenario/catalog/metrics.js";
 export { InputError } from "./scenario/errors.js";
 export type { PolicySpec, Scenario } from "./scenario/types.js";
+export {
+  definePolicy,
+  type JobList,
+  type PolicyJob,
+  type PolicyView,
+  type PriorityPolicy,
+  type SchedulingPolicy,
+  type StartedJob,
+  type UserPolicy,
+} from "./scenario/user-policies/definition.js";

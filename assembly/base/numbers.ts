@@ -13,9 +13,9 @@ export function pair(low: f64, high: f64): v128 {
   return f64x2.replace_lane(f64x2.splat(low), 1, high);
 }
 
-/** The nearest whole number of processors, at least one. */
+/** The nearest whole number of processors, at least one. A half goes up, even if it came out a few bits short. */
 export function roundProcessors(x: f64): i32 {
-  return max(1, <i32>Math.floor(x + 0.5));
+  return max(1, <i32>Math.floor(x * (1.0 + 1e-14) + 0.5));
 }
 
 /** The least k with 2^k >= n. */

@@ -1,3 +1,4 @@
+import { priorityOf } from "../host";
 import { Job } from "./job";
 
 /** How a queue is sorted. `src/scenario/catalog/orders.ts` names these in the same sequence. */
@@ -12,10 +13,15 @@ export enum Order {
   LeastDemand,
   Expansion,
   Wfp,
+  // A user's priorities: two that change with time, and two that do not.
+  UserAt,
+  UserBackfillAt,
+  User,
+  UserBackfill,
 }
 
 export function changesWithTime(order: Order): bool {
-  return order >= Order.Expansion;
+  return order >= Order.Expansion && order <= Order.UserBackfillAt;
 }
 
 /** The least key goes first, and on a tie the earlier arrival. */
@@ -41,7 +47,9 @@ export function keyOf(order: Order, job: Job, now: f64): f64 {
       const ratio = (now - job.submit) / job.estimate;
       return -(<f64>job.size) * (ratio * ratio * ratio);
     }
-    default:
+    case Order.Arrival:
       return 0.0;
+    default:
+      return -priorityOf(changetype<usize>(job), order - Order.UserAt, now);
   }
 }

@@ -48,7 +48,10 @@ export class Arrivals {
 
     this.index = index + 1;
     if (index + 1 < this.length) this.nextTime = block.submit[index + 1];
-    else this.draw();
+    else {
+      this.draw();
+      machine.isPastLastArrival = this.length === 0;
+    }
     return job;
   }
 

@@ -24,6 +24,7 @@ export class Machine {
   idle: i32;
   /** The jobs that have arrived and not left. */
   population: i32 = 0;
+  isPastLastArrival: bool = false;
   /** The running jobs by their real end. */
   readonly ends: SortedList<Job> = new SortedList<Job>();
   /** The running jobs by start plus estimate. With exact estimates it is the same list. */

@@ -1,5 +1,6 @@
 import { twoTo } from "../math/elementary.js";
 import type { Recipe } from "../scenario/recipe.js";
+import type { UserCode } from "../scenario/user-policies/code.js";
 import type { Kernel } from "./kernel.js";
 import {
   BATCH_FLOATS,
@@ -9,9 +10,11 @@ import {
   BLOCK_JOBS,
   GAUGES,
   type Gauges,
+  Pause,
   TALLY_FLOATS,
   TALLY_SUMS,
 } from "./layout.js";
+import { UserPolicyHost, type UserState } from "./user-policy.js";
 
 /** All that the kernel needs to run any stream of a cell. */
 export interface StreamSpec {
@@ -27,6 +30,8 @@ export interface StreamSpec {
   firstOctave: number;
   slowdownBound: number;
   regenerative: boolean;
+  /** Of a policy that a user wrote. */
+  code?: UserCode & { contiguous: boolean };
 }
 
 /** How one stream is cut up; see `Ledger`. */
@@ -47,6 +52,7 @@ export interface StreamStart {
 export interface Snapshot {
   memory: Uint8Array;
   address: number;
+  policy?: UserState;
 }
 
 /** The jobs of a log as the kernel takes them. */
@@ -79,11 +85,17 @@ function serve(kernel: Kernel, jobs: LoggedJobs): void {
 
 /** One stream of a job-level cell, inside a kernel. */
 export class JobStream {
+  private readonly policy?: UserPolicyHost;
+
   private constructor(
     readonly kernel: Kernel,
     private readonly spec: StreamSpec,
     private readonly address: number,
-  ) {}
+    saved?: UserState,
+  ) {
+    const { code, processors } = spec;
+    this.policy = code && new UserPolicyHost(kernel, code, { processors, contiguous: code.contiguous }, saved);
+  }
 
   static start(
     kernel: Kernel,
@@ -124,16 +136,20 @@ export class JobStream {
     kernel.reset();
     kernel.restore(snapshot.memory);
     if (log) serve(kernel, log);
-    return new JobStream(kernel, spec, snapshot.address);
+    return new JobStream(kernel, spec, snapshot.address, snapshot.policy);
   }
 
-  save(): Snapshot {
-    return { memory: this.kernel.save(), address: this.address };
+  /** Undefined under a user's policy that keeps things outside its state. Such a stream can only be run again from its start. */
+  save(): Snapshot | undefined {
+    if (this.spec.code?.savable === false) return undefined;
+    return { memory: this.kernel.save(), address: this.address, ...(this.policy && { policy: this.policy.save() }) };
   }
 
   /** Runs one slice, and returns a `Pause`. */
   advance(untilArrivals: number, instants: number): number {
-    return this.kernel.call("advanceStream", this.address, untilArrivals, instants);
+    const pause = this.kernel.call("advanceStream", this.address, untilArrivals, instants);
+    if (pause === Pause.finished) this.policy?.checkFinished();
+    return pause;
   }
 
   gauges(): Gauges {

@@ -8,6 +8,10 @@ export interface HostCalls {
   jobLeft(job: number): void;
   jobHolds(serial: number, time: number, processors: number): void;
   jobPlaced(serial: number, firstNode: number, count: number): void;
+  policyArrival(job: number): void;
+  policyEnd(job: number): void;
+  policyPass(machine: number, now: number, idle: number, alarm: number): number;
+  priorityOf(job: number, which: number, now: number): number;
 }
 
 type Export = (...args: number[]) => number;
@@ -29,6 +33,10 @@ export class Kernel {
       jobLeft: (job) => this.host.jobLeft?.(job >>> 0),
       jobHolds: (serial, time, processors) => this.host.jobHolds?.(serial, time, processors),
       jobPlaced: (serial, firstNode, count) => this.host.jobPlaced?.(serial, firstNode, count),
+      policyArrival: (job) => this.host.policyArrival?.(job >>> 0),
+      policyEnd: (job) => this.host.policyEnd?.(job >>> 0),
+      policyPass: (machine, now, idle, alarm) => this.host.policyPass?.(machine, now, idle, alarm) ?? Infinity,
+      priorityOf: (job, which, now) => this.host.priorityOf?.(job >>> 0, which, now) ?? 0,
     };
     const { instance } = instantiateSync(module, { host: { ...host } });
     this.exports = instance.exports as Record<string, Export>;
@@ -45,6 +53,11 @@ export class Kernel {
         "the jobs in the system outgrew the kernel's limit of 4 GB. Run fewer jobs, or at a lower load.",
       );
     }
+  }
+
+  /** An export itself, for a caller in a hot loop. */
+  exported(name: string): Export {
+    return this.exports[name];
   }
 
   /** Builds what a recipe describes, and returns it as the kernel takes it. */

@@ -6,7 +6,7 @@ export const BLOCK_JOBS = 256;
 
 /** `Job`: in floats, and then in 32-bit integers, from its start. */
 export const JOB_FLOATS = { submit: 1, runtime: 2, estimate: 3, start: 4, duration: 5 } as const;
-export const JOB_INTEGERS = { serial: 0, size: 16, backfilled: 18 } as const;
+export const JOB_INTEGERS = { serial: 0, size: 16, backfilled: 18, user: 23 } as const;
 
 /** `Batch` and `Tally`, in floats. A tally ends with the address of its histograms. */
 export const BATCH_FLOATS = 6;

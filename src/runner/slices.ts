@@ -27,7 +27,7 @@ export class Pacer {
   constructor(private readonly hooks: TaskHooks) {}
 
   /** Call it after each slice, and await what it returns, if anything. */
-  afterSlice(jobs: number, usedBudget: boolean, save?: () => Snapshot): Promise<void> | undefined {
+  afterSlice(jobs: number, usedBudget: boolean, save?: () => Snapshot | undefined): Promise<void> | undefined {
     const now = performance.now();
     const took = now - this.sliceBegan;
     if (took > 4 * SLICE_MS) this.budget = Math.max(1, Math.floor((this.budget * SLICE_MS) / took));
@@ -35,8 +35,8 @@ export class Pacer {
     this.unreported += jobs;
     if (save && this.hooks.checkpoint && now > this.checkpointDue) {
       const snapshot = save();
-      this.hooks.checkpoint(snapshot);
-      this.checkpointDue = now + Math.max(CHECKPOINT_MS, snapshot.memory.length * CHECKPOINT_MS_PER_BYTE);
+      if (snapshot) this.hooks.checkpoint(snapshot);
+      this.checkpointDue = now + Math.max(CHECKPOINT_MS, (snapshot?.memory.length ?? 0) * CHECKPOINT_MS_PER_BYTE);
     }
     this.sliceBegan = performance.now();
     if (now - this.reportedAt < PROGRESS_MS) return undefined;

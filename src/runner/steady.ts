@@ -76,9 +76,10 @@ export async function runFixedLength(design: SteadyDesign, jobs: number, lab: La
   if (isOverloaded(design.burden)) return saturated(design, lab);
   const plan = new FixedLength(jobs, design.streams, design.warmup);
   const streams = new Streams(design, (stream) => plan.cuts(stream), lab);
-  for (let part = 1; lab.preview && jobs >= WATCHABLE_JOBS && part < 15 && !streams.isOutOfMemory; part++) {
+  const isWatched = lab.preview && jobs >= WATCHABLE_JOBS && design.spec.code?.savable !== false;
+  for (let part = 1; isWatched && part < 15 && !streams.isOutOfMemory; part++) {
     if (!(await streams.advance(plan.window(part), { drain: false, keep: true }))) return saturated(design, lab);
-    lab.preview(judge(design, streams.reports, plan.window(part), (jobs * part) / 15));
+    lab.preview?.(judge(design, streams.reports, plan.window(part), (jobs * part) / 15));
   }
   const window = plan.window();
   if (!(await streams.advance(window, { drain: true, keep: false }))) return saturated(design, lab);

@@ -11,17 +11,20 @@ export interface Failure {
   message: string;
   isInput: boolean;
   path?: Path;
+  policy?: string;
+  line?: number;
 }
 
 export type FromWorker = { jobs: number; report?: TaskReport } | { checkpoint: Snapshot } | { failure: Failure };
 
 export function failureOf(error: unknown): Failure {
-  if (error instanceof InputError) return { message: error.message, isInput: true, path: error.path };
+  if (error instanceof InputError)
+    return { message: error.message, isInput: true, path: error.path, policy: error.policy, line: error.line };
   return { message: error instanceof Error ? error.message : String(error), isInput: false };
 }
 
-export function errorOf({ message, isInput, path }: Failure): Error {
-  return isInput ? new InputError(message, path) : new Error(message);
+export function errorOf({ message, isInput, path, policy, line }: Failure): Error {
+  return isInput ? Object.assign(new InputError(message, path), { policy, line }) : new Error(message);
 }
 
 function buffersOf(snapshot: Snapshot | undefined): ArrayBuffer[] {

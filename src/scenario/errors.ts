@@ -4,6 +4,9 @@ export type Path = readonly (string | number)[];
 /** A fault in what the user gave. Its message names the cause and the remedy. */
 export class InputError extends Error {
   override name = "InputError";
+  /** If the fault is in a policy that a user wrote: its name, and the line where that is known. */
+  policy?: string;
+  line?: number;
 
   constructor(
     message: string,

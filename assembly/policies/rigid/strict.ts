@@ -1,6 +1,7 @@
+import { FitQueue } from "../../base/fit-queue";
 import { Job } from "../../base/job";
 import { JobQueue } from "../../base/job-queue";
-import { Order } from "../../base/order";
+import { changesWithTime, Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 
@@ -19,6 +20,23 @@ class Strict {
   }
 }
 
+/** The same under an order that changes with time. */
+@final
+class StrictWithAging {
+  constructor(private queue: FitQueue) {}
+
+  submit(job: Job, _machine: Machine): void {
+    this.queue.push(job);
+  }
+
+  schedule(machine: Machine): void {
+    const queue = this.queue;
+    queue.refresh(machine.now);
+    while (!queue.isEmpty && machine.fits(queue.head)) machine.start(FitQueue.leaveAll(queue.head));
+  }
+}
+
 export function strict(order: Order): Scheduler {
+  if (changesWithTime(order)) return new EventLoop<StrictWithAging>(new StrictWithAging(new FitQueue(order)));
   return new EventLoop<Strict>(new Strict(new JobQueue(order)));
 }

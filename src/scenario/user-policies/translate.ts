@@ -1,0 +1,121 @@
+// Turns a policy's ES module into a function, line for line. A function can be run afresh for each
+// stream, in Node and in a browser alike, and its text is all that a worker or a Slurm task needs.
+import { type AnyNode, type Expression, type Program, parse } from "acorn";
+import { policyError, type UserCode } from "./code.js";
+
+type Statement = Program["body"][number];
+type Owner = Pick<UserCode, "name" | "file">;
+
+const EXPORTED = "parsched$default";
+const LIBRARY = "parsched$library";
+
+function lineOf(node: AnyNode): number | undefined {
+  return node.loc?.start.line;
+}
+
+function parsed(source: string, owner: Owner): Program {
+  try {
+    return parse(source, {
+      ecmaVersion: "latest",
+      sourceType: "module",
+      locations: true,
+      allowAwaitOutsideFunction: false,
+      preserveParens: true,
+    });
+  } catch (error) {
+    const { message, loc } = error as SyntaxError & { loc?: { line: number } };
+    throw policyError(owner, `is not valid JavaScript: ${message.replace(/ \(\d+:\d+\)$/, "")}.`, undefined, loc?.line);
+  }
+}
+
+/** What replaces the text from the statement's start up to `end`. */
+function rewritten(statement: Statement, owner: Owner): { end: number; text: string } | undefined {
+  const refuse = (what: string): never => {
+    throw policyError(owner, what, undefined, lineOf(statement));
+  };
+  if (
+    "source" in statement &&
+    statement.source &&
+    (statement.type !== "ImportDeclaration" || statement.source.value !== "parsched")
+  ) {
+    refuse(
+      `imports ${statement.source.raw}. A policy stands alone, so that it runs on any worker: it may import only definePolicy from "parsched".`,
+    );
+  }
+  switch (statement.type) {
+    case "ImportDeclaration": {
+      const bindings = statement.specifiers.map((each) => {
+        if (each.type === "ImportNamespaceSpecifier") return `const ${each.local.name} = ${LIBRARY};`;
+        const isKnown =
+          each.type === "ImportSpecifier" &&
+          each.imported.type === "Identifier" &&
+          each.imported.name === "definePolicy";
+        return isKnown
+          ? `const ${each.local.name} = ${LIBRARY}.definePolicy;`
+          : refuse('may import only { definePolicy } from "parsched".');
+      });
+      return { end: statement.end, text: bindings.join(" ") };
+    }
+    case "ExportDefaultDeclaration": {
+      const { declaration } = statement;
+      // A named declaration stays one, since the rest of the module may use its name.
+      if ("id" in declaration && declaration.id && declaration.type === "FunctionDeclaration") {
+        return { end: declaration.start, text: `${EXPORTED} = ${declaration.id.name};` };
+      }
+      return { end: declaration.start, text: `${EXPORTED} =` };
+    }
+    case "ExportNamedDeclaration": {
+      const chosen = statement.specifiers.find(
+        ({ exported }) => exported.type === "Identifier" && exported.name === "default",
+      )?.local;
+      return {
+        end: statement.declaration?.start ?? statement.end,
+        text: chosen?.type === "Identifier" ? `${EXPORTED} = ${chosen.name};` : "",
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function isImmutable(value: Expression | null | undefined): boolean {
+  if (!value) return false;
+  if (value.type === "ParenthesizedExpression") return isImmutable(value.expression);
+  if (value.type === "UnaryExpression") return isImmutable(value.argument);
+  if (value.type === "CallExpression")
+    return value.callee.type === "Identifier" && value.callee.name === "definePolicy";
+  return ["Literal", "TemplateLiteral", "BinaryExpression", "ArrowFunctionExpression", "FunctionExpression"].includes(
+    value.type,
+  );
+}
+
+/** Whether the statement gives the policy somewhere besides its state to keep things. */
+function mayRemember(statement: Statement): boolean {
+  const inner =
+    statement.type === "ExportNamedDeclaration" || statement.type === "ExportDefaultDeclaration"
+      ? statement.declaration
+      : statement;
+  if (inner?.type === "VariableDeclaration")
+    return inner.kind !== "const" || !inner.declarations.every(({ init }) => isImmutable(init));
+  if (inner?.type === "CallExpression")
+    return !isImmutable(inner) || inner.arguments.some((each) => each.type === "CallExpression");
+  return inner?.type === "ExpressionStatement" || inner?.type === "ClassDeclaration";
+}
+
+export function translate(source: string, owner: Owner): Required<Pick<UserCode, "body" | "savable">> {
+  const text = source.replace(/^#!/, "//");
+  const program = parsed(text, owner);
+  let body = "";
+  let copied = 0;
+  for (const statement of program.body) {
+    const change = rewritten(statement, owner);
+    if (!change) continue;
+    const lineBreaks = text.slice(statement.start, change.end).replace(/[^\n]/g, "");
+    body += `${text.slice(copied, statement.start)};${change.text} ${lineBreaks}`;
+    copied = change.end;
+  }
+  return {
+    body: `(function (${LIBRARY}) { "use strict"; let ${EXPORTED}; ${body}${text.slice(copied)}\n;return ${EXPORTED}; })`,
+    savable: !program.body.some(mayRemember),
+  };
+}
