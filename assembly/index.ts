@@ -17,6 +17,7 @@ export { easyPlusPlus } from "./policies/rigid/easy-plus-plus";
 export { fpfs } from "./policies/rigid/fpfs";
 export { scan } from "./policies/rigid/scan";
 export { strict } from "./policies/rigid/strict";
+export * from "./processes/index";
 export { chiang94 } from "./workloads/chiang94";
 export { custom, pairing, rectangles } from "./workloads/custom";
 export {
@@ -31,6 +32,7 @@ export {
   weibull,
 } from "./workloads/distributions";
 export { downey97 } from "./workloads/downey97";
+export { drawBlock } from "./workloads/draw";
 export { feitelson96 } from "./workloads/feitelson96";
 export { loggedJobs } from "./workloads/log";
 export { logGamma, lublin99, lublinType } from "./workloads/lublin99";

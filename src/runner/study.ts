@@ -1,5 +1,6 @@
 import type { Cell } from "../scenario/cell.js";
 import { expand } from "../scenario/expand.js";
+import type { ProcessCell } from "../scenario/processes/cell.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Bytes } from "../traces/lines.js";
 import { VERSION } from "../version.js";
@@ -11,7 +12,7 @@ import type { Timeline, TimelineOptions } from "./processes/timeline.js";
 import { REPORT_VERSION, type Report, type Result } from "./result.js";
 import type { Schedule } from "./schedule.js";
 import type { Executor } from "./task.js";
-import { warningsOf } from "./warnings.js";
+import { warningsAboutResults, warningsOf } from "./warnings.js";
 import { Workloads } from "./workloads.js";
 
 export interface PlannedCell extends JobCell {
@@ -19,6 +20,7 @@ export interface PlannedCell extends JobCell {
 }
 
 export interface PlannedProcessCell extends Pick<Result, "kind" | "resolved" | "input"> {
+  cell: ProcessCell;
   experiment: Experiment;
   /** About how many events it will take. */
   events: number;
@@ -33,7 +35,7 @@ export function isProcessLevel(planned: PlannedCell | PlannedProcessCell): plann
 /** A scenario that has been checked in full and is ready to run. */
 export interface Study {
   scenario: Scenario;
-  cells: PlannedCell[];
+  cells: (PlannedCell | PlannedProcessCell)[];
   warnings: string[];
 }
 
@@ -49,14 +51,22 @@ async function* bytesOf(blob: Blob): Bytes {
 
 /** Reads the logs and builds every cell, so that all bad input is refused before any work starts. */
 export async function planStudy(given: Scenario, platform: Platform, { files = {} }: InputOptions): Promise<Study> {
-  const { scenario, cells } = expand(given);
+  const { scenario, cells: all } = expand(given);
+  const ofProcesses = all.filter((cell) => "mixture" in cell);
+  if (ofProcesses.length > 0)
+    return { scenario, ...(await import("./processes/plan.js")).planProcessCells(ofProcesses) };
+  const cells = all as Cell[];
   const workloads = new Workloads((path) => (Object.hasOwn(files, path) ? bytesOf(files[path]) : platform.open(path)));
   for (const cell of cells) await workloads.load(cell);
   const planned = cells.map((cell) => ({ cell, ...planJobCell(cell, workloads) }));
   return { scenario, cells: planned, warnings: warningsOf(planned) };
 }
 
-function resultOf({ cell, kind, resolved, input }: PlannedCell, own: Outcome, baseline: Outcome | undefined): Result {
+function resultOf(
+  { cell, kind, resolved, input }: Study["cells"][number],
+  own: Outcome,
+  baseline: Outcome | undefined,
+): Result {
   const { status, reason, jobs, warmup, jobsNeeded, metrics, groups } = baseline
     ? compared(own, baseline, kind === "steady")
     : own;
@@ -91,5 +101,6 @@ export function reportOf(
     const result = resultOf(planned, outcome, outcomes[planned.cell.baseline ?? -1]);
     return [isFinal(i) ? result : { ...result, provisional: true }];
   });
-  return { version: REPORT_VERSION, parsched: VERSION, scenario: study.scenario, results, warnings: study.warnings };
+  const warnings = [...study.warnings, ...warningsAboutResults(results, study.scenario.baseline)];
+  return { version: REPORT_VERSION, parsched: VERSION, scenario: study.scenario, results, warnings };
 }

@@ -3,6 +3,7 @@
 import { Kernel } from "../kernel/kernel.js";
 import type { JobRecords } from "../kernel/recorder.js";
 import { type FiniteReport, type FiniteTask, runFinite } from "./finite-task.js";
+import type { ProcessReport, ProcessTask, TimelineReport, TimelineTask } from "./processes/tasks.js";
 import { runSchedule, type ScheduleTask } from "./schedule-task.js";
 import { Pacer, type TaskHooks } from "./slices.js";
 import {
@@ -19,9 +20,11 @@ interface Reports {
   overload: OverloadReport;
   finite: FiniteReport;
   schedule: JobRecords;
+  processes: ProcessReport;
+  timeline: TimelineReport;
 }
 
-export type Task = SteadyTask | OverloadTask | FiniteTask | ScheduleTask;
+export type Task = SteadyTask | OverloadTask | FiniteTask | ScheduleTask | ProcessTask | TimelineTask;
 export type TaskReport<T extends Task = Task> = Reports[T["kind"]];
 
 /** A task as its cell hands it in. */
@@ -61,7 +64,7 @@ export class TaskRunner {
   }
 }
 
-function perform(task: Task, kernel: Kernel, pacer: Pacer): Promise<TaskReport> {
+async function perform(task: Task, kernel: Kernel, pacer: Pacer): Promise<TaskReport> {
   switch (task.kind) {
     case "steady":
       return runSteady(task, kernel, pacer);
@@ -71,5 +74,9 @@ function perform(task: Task, kernel: Kernel, pacer: Pacer): Promise<TaskReport> 
       return runFinite(task, kernel, pacer);
     case "schedule":
       return runSchedule(task, kernel, pacer);
+    case "processes":
+      return (await import("./processes/tasks.js")).runProcesses(task, kernel, pacer);
+    case "timeline":
+      return (await import("./processes/tasks.js")).runTimeline(task, kernel, pacer);
   }
 }

@@ -1,11 +1,13 @@
-import type { ModelEntry } from "./catalog/entries.js";
+import type { Entry, ModelEntry } from "./catalog/entries.js";
 import { catalog, findEntry } from "./catalog/index.js";
+import { type JobMetricName, type MetricName, processOnlyMetrics } from "./catalog/metrics.js";
 import { type RunValues, runSettings } from "./catalog/run.js";
 import { type TraceValues, traceSettings } from "./catalog/workload.js";
 import { checkSettings, isMapping, type Mapping } from "./check.js";
 import { InputError, listOf } from "./errors.js";
 import { checkMachine } from "./machine.js";
 import type { CheckedPolicy } from "./policies.js";
+import { checkProcessConditions, type ProcessConditions } from "./processes/cell.js";
 import { text } from "./settings.js";
 
 export type CheckedWorkload = { model: ModelEntry; values: Mapping } | { model?: undefined; values: TraceValues };
@@ -17,7 +19,7 @@ export interface Conditions {
   /** As given. Its size may have to come from the log. */
   machine: unknown;
   workload: CheckedWorkload;
-  run: RunValues;
+  run: RunValues & { metric: JobMetricName };
 }
 
 /** One policy at one point. */
@@ -29,11 +31,16 @@ export interface Cell extends Conditions {
 
 /** Says where else a setting belongs, if anywhere. */
 function homeOf(key: string): string {
-  const homes = catalog.models
+  const homes = [...catalog.models, ...catalog.processes.models]
     .filter((entry) => Object.hasOwn(entry.settings, key))
     .map((entry) => `model "${entry.name}"`);
   if (Object.hasOwn(traceSettings, key)) homes.push("a trace");
   return homes.length > 0 ? ` It belongs to ${listOf(homes)}.` : "";
+}
+
+function checkModel(given: Mapping, model: Entry): Mapping {
+  const settings = { model: text("The model.", {}), ...model.settings };
+  return checkSettings({ ...given, trace: undefined }, settings, ["workload"], `model "${model.name}"`, homeOf);
 }
 
 function checkWorkload(given: unknown): CheckedWorkload {
@@ -43,15 +50,17 @@ function checkWorkload(given: unknown): CheckedWorkload {
   }
   if (given.trace != null)
     return { values: checkSettings({ ...given, model: undefined }, traceSettings, path, "a trace", homeOf) };
-  const model = findEntry(catalog.models, "model", given.model, [...path, "model"]);
-  const settings = { model: text("The model.", {}), ...model.settings };
-  return {
-    model,
-    values: checkSettings({ ...given, trace: undefined }, settings, path, `model "${model.name}"`, homeOf),
-  };
+  const model = findEntry([...catalog.models, ...catalog.processes.models], "model", given.model, [...path, "model"]);
+  if ("preset" in model) {
+    throw new InputError(
+      `model "${model.name}" is process-level: its jobs are programs, which can only be run. Name a job-level model or a trace.`,
+      [...path, "model"],
+    );
+  }
+  return { model, values: checkModel(given, model) };
 }
 
-function checkRun(given: unknown, isTrace: boolean): RunValues {
+function checkRun(given: unknown, isTrace: boolean): Conditions["run"] {
   const run = checkSettings(given, runSettings, ["run"]);
   const refuse = (key: keyof RunValues, message: string): never => {
     throw new InputError(`run.${key} ${message}`, ["run", key]);
@@ -86,11 +95,22 @@ function checkRun(given: unknown, isTrace: boolean): RunValues {
       "is slowdown, whose mean on a model may be infinite, so no precision can be reached. Use boundedSlowdown or slowdownRatio.",
     );
   }
-  return run;
+  if ((processOnlyMetrics as readonly MetricName[]).includes(run.metric))
+    refuse("metric", `is ${run.metric}, which only a process-level model has. Choose another.`);
+  return run as Conditions["run"];
 }
 
+/** Of a job-level scenario. */
 export function checkConditions(scenario: Mapping, point: Mapping): Conditions {
   const workload = checkWorkload(scenario.workload);
   checkMachine(scenario.machine, workload.model?.machine ?? { processors: 1 });
   return { point, machine: scenario.machine, workload, run: checkRun(scenario.run, !workload.model) };
+}
+
+/** The model decides which of the two engines runs the scenario. */
+export function checkAnyConditions(scenario: Mapping, point: Mapping): Conditions | ProcessConditions {
+  const given = isMapping(scenario.workload) ? scenario.workload : {};
+  const model = catalog.processes.models.find(({ name }) => name === given.model && given.trace == null);
+  if (!model) return checkConditions(scenario, point);
+  return checkProcessConditions(scenario, point, { model, values: checkModel(given, model) });
 }

@@ -1,10 +1,12 @@
 // From a scenario to its cells: by variant, then sweep point, then policy.
-import { type Cell, type Conditions, checkConditions } from "./cell.js";
+import { catalog } from "./catalog/index.js";
+import { type Cell, type Conditions, checkAnyConditions } from "./cell.js";
 import { isMapping, type Mapping } from "./check.js";
 import { didYouMean, InputError, listOf, type Path, pathText, quote } from "./errors.js";
 import { limits, withCommas } from "./limits.js";
 import { splitPath, withValue } from "./paths.js";
 import { checkPolicy, labelOf, type PolicyChoice, parsePolicy } from "./policies.js";
+import type { ProcessCell, ProcessConditions } from "./processes/cell.js";
 import { SCENARIO_VERSION, type Scenario } from "./types.js";
 
 const KEYS = [
@@ -31,7 +33,8 @@ interface Change {
 export interface Expansion {
   /** With the fixed defaults filled in. */
   scenario: Scenario;
-  cells: Cell[];
+  /** All are of one level, since a policy is. */
+  cells: (Cell | ProcessCell)[];
 }
 
 function checkOutline(scenario: unknown): asserts scenario is Mapping {
@@ -140,7 +143,7 @@ function withCommonDefaults(given: unknown, checked: readonly Mapping[]): Mappin
 }
 
 function assignBaselines(
-  cells: Cell[],
+  cells: Expansion["cells"],
   baseline: string,
   choices: readonly PolicyChoice[],
   labels: readonly string[],
@@ -166,11 +169,31 @@ function assignBaselines(
     cell.baseline = policy >= 0 ? i - (i % labels.length) + policy : variant * perVariant + (i % perVariant);
 }
 
+function cellOf(
+  conditions: Conditions | ProcessConditions,
+  choice: PolicyChoice,
+  label: string,
+  changes: Mapping,
+): Cell | ProcessCell {
+  const { policies, models } = catalog.processes;
+  const { name } = choice.entry;
+  const isProcessLevel = policies.some((entry) => entry === choice.entry);
+  if (isProcessLevel === "mixture" in conditions)
+    return { ...conditions, policy: checkPolicy(choice, label, changes) } as Cell | ProcessCell;
+  throw new InputError(
+    isProcessLevel
+      ? `policy "${name}" schedules processes, and this workload has only jobs. Use model ${listOf(models.map((entry) => entry.name))}.`
+      : `policy "${name}" schedules whole jobs, and model "${conditions.workload.model?.name}" is process-level. Use ${listOf(policies.map((entry) => entry.name))}.`,
+    choice.path,
+  );
+}
+
 export function expand(scenario: unknown): Expansion {
   checkOutline(scenario);
   const axes = sweepAxes(scenario.sweep);
   const variants = variantsOf(scenario.variants);
-  if (scenario.workload == null && variants[0].name === undefined && axes.length === 0) checkConditions(scenario, {});
+  if (scenario.workload == null && variants[0].name === undefined && axes.length === 0)
+    checkAnyConditions(scenario, {});
   const choices = choicesOf(scenario.policies);
   const count = axes.reduce((product, axis) => product * axis.length, variants.length * choices.length);
   if (count > limits.cells) {
@@ -188,8 +211,8 @@ export function expand(scenario: unknown): Expansion {
     [[]],
   );
 
-  const cells: Cell[] = [];
-  const all: Conditions[] = [];
+  const cells: Expansion["cells"] = [];
+  const all: (Conditions | ProcessConditions)[] = [];
   for (const { name, changes: ofVariant } of variants) {
     for (const ofPoint of points) {
       const changes = [...ofPoint, ...ofVariant];
@@ -205,10 +228,10 @@ export function expand(scenario: unknown): Expansion {
         );
       try {
         const changed = changes.reduce((sofar, { steps, value }) => withValue(sofar, steps, value), scenario);
-        const conditions = checkConditions(changed, point);
+        const conditions = checkAnyConditions(changed, point);
         all.push(conditions);
         for (const [i, choice] of choices.entries())
-          cells.push({ ...conditions, policy: checkPolicy(choice, labels[i], (changed.policy ?? {}) as Mapping) });
+          cells.push(cellOf(conditions, choice, labels[i], (changed.policy ?? {}) as Mapping));
       } catch (error) {
         throw blame(error, changes);
       }

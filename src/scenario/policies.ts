@@ -1,19 +1,22 @@
 import type { PolicyEntry } from "./catalog/entries.js";
 import { catalog, findEntry } from "./catalog/index.js";
+import type { ProcessPolicyEntry } from "./catalog/processes/policies.js";
 import { checkSettings, isMapping, type Mapping, parseNumber } from "./check.js";
 import { InputError, type Path, quote } from "./errors.js";
 
+type AnyPolicyEntry = PolicyEntry | ProcessPolicyEntry;
+
 /** A policy as the scenario gives it, before its parameters are checked. */
 export interface PolicyChoice {
-  entry: PolicyEntry;
+  entry: AnyPolicyEntry;
   given: Mapping;
   /** Only if the user gave one. */
   label?: string;
   path: Path;
 }
 
-export interface CheckedPolicy {
-  entry: PolicyEntry;
+export interface CheckedPolicy<E extends AnyPolicyEntry = PolicyEntry> {
+  entry: E;
   label: string;
   parameters: Mapping;
   path: Path;
@@ -59,7 +62,7 @@ export function parsePolicy(spec: unknown, path: Path): PolicyChoice {
     throw new InputError(`a policy's label must be text, not ${quote(label)}.`, [...path, "label"]);
   }
   return {
-    entry: findEntry(catalog.policies, "policy", name, path),
+    entry: findEntry([...catalog.policies, ...catalog.processes.policies], "policy", name, path),
     given,
     label: label == null ? undefined : `${label}`,
     path,
@@ -76,7 +79,7 @@ export function labelOf({ entry, given, label }: PolicyChoice, varied: ReadonlyS
 }
 
 /** `changes` apply to the parameters that this policy has. */
-export function checkPolicy(choice: PolicyChoice, label: string, changes: Mapping): CheckedPolicy {
+export function checkPolicy(choice: PolicyChoice, label: string, changes: Mapping): CheckedPolicy<AnyPolicyEntry> {
   const { entry, given, path } = choice;
   const own = Object.entries(changes).filter(([key]) => Object.hasOwn(entry.settings, key));
   try {

@@ -11,6 +11,10 @@ import { distributions } from "./distributions.js";
 import type { Entry, ModelEntry, PolicyEntry } from "./entries.js";
 import { metrics } from "./metrics.js";
 import { malleablePolicies, moldablePolicies } from "./moldable.js";
+import { presets, processMachineSettings } from "./processes/machine.js";
+import { processModels } from "./processes/models.js";
+import { processPolicies } from "./processes/policies.js";
+import { programs } from "./processes/programs.js";
 import { rigidPolicies } from "./rigid.js";
 import { runSettings } from "./run.js";
 import { traceSettings } from "./workload.js";
@@ -28,6 +32,8 @@ export const catalog = {
   machine: machineSettings,
   trace: traceSettings,
   run: runSettings,
+  /** A scenario whose model is one of these takes these policies and this machine. */
+  processes: { policies: processPolicies, models: processModels, programs, presets, machine: processMachineSettings },
 } as const;
 
 export function findEntry<E extends Entry>(entries: readonly E[], noun: string, name: unknown, path: Path): E {

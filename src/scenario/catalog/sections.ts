@@ -1,3 +1,4 @@
+import type { Kind } from "../settings.js";
 import type { Entry } from "./entries.js";
 import { catalog } from "./index.js";
 
@@ -11,6 +12,23 @@ function policies(family: string, title: string): Section {
   return { name: "policies", title, entries: catalog.policies.filter((entry) => entry.family === family) };
 }
 
+function kinds(all: Readonly<Record<string, Kind>>): Entry[] {
+  return Object.entries(all).map(([name, { description, settings }]) => ({ name, summary: description, settings }));
+}
+
+/** Each preset, as the machine's settings with its values for their defaults. */
+function presets(): Entry[] {
+  const { machine } = catalog.processes;
+  return Object.entries(catalog.processes.presets).map(([name, { summary, caveat, values }]) => ({
+    name,
+    summary,
+    caveat,
+    settings: Object.fromEntries(
+      Object.entries(values).map(([key, value]) => [key, { ...machine[key as keyof typeof values], default: value }]),
+    ),
+  }));
+}
+
 /** The catalog as `parsched list` and the reference page present it. */
 export const sections: readonly Section[] = [
   policies("rigid", "Rigid policies"),
@@ -20,13 +38,13 @@ export const sections: readonly Section[] = [
   {
     name: "distributions",
     title: "Distributions of the custom model",
-    entries: Object.entries(catalog.distributions).map(([name, { description, settings }]) => ({
-      name,
-      summary: description,
-      settings,
-    })),
+    entries: kinds(catalog.distributions),
   },
   { name: "allocators", title: "Allocators", entries: catalog.allocators },
+  { name: "policies", title: "Process-level policies", entries: catalog.processes.policies },
+  { name: "models", title: "Process-level models", entries: catalog.processes.models },
+  { name: "applications", title: "Process-level programs", entries: kinds(catalog.processes.programs) },
+  { name: "presets", title: "Process-level machines, for machine.preset", entries: presets() },
   {
     name: "metrics",
     title: "Metrics",

@@ -1,0 +1,70 @@
+// The nodes, and the accounting of their processors' time.
+import { Column } from "../base/memory";
+import { greater } from "../base/numbers";
+import { Agenda } from "./agenda";
+import { Process, State } from "./job";
+import { Activity, Node, Partition } from "./node";
+
+@final
+export class Cluster {
+  agenda: Agenda = new Agenda();
+  nodes: Column<Node>;
+  /** If a timeline is wanted: node, start, end, activity, job and rank of each span. The host empties it. */
+  spans: Array<f64> | null = null;
+
+  constructor(
+    public size: i32,
+    public partitionSize: i32,
+    /** The bytes of each node that processes and ordinary buffers share. */
+    public memory: f64,
+    public contextSwitch: f64,
+    public interrupt: f64,
+  ) {
+    this.nodes = Column.of<Node>(size);
+    for (let first = 0; first < size; first += partitionSize) {
+      const partition = new Partition(first);
+      for (let i = first; i < first + partitionSize; i++) this.nodes[i] = new Node(i, partition);
+    }
+  }
+
+  /** Accounts for a node's time up to now. It must come before any change to what the node is doing. */
+  settle(node: Node): void {
+    const now = this.agenda.now;
+    if (now <= node.since) return;
+    const process = node.running;
+    let activity = Activity.Idle;
+    if (process) {
+      process.remaining = greater(0.0, process.remaining - (now - node.since));
+      activity = process.state === State.Computing ? Activity.Computing : Activity.Spinning;
+    }
+    this.book(node, now, activity, process);
+  }
+
+  /** Takes the processor for an overhead, after those that it already has. Returns when that will be over. */
+  hold(node: Node, cost: f64, activity: Activity): f64 {
+    this.settle(node);
+    if (cost > 0.0) this.book(node, node.since + cost, activity, null);
+    return node.since;
+  }
+
+  @inline private book(node: Node, until: f64, activity: Activity, process: Process | null): void {
+    const times = node.times;
+    times[activity] = times[activity] + (until - node.since);
+    if (this.spans && activity !== Activity.Idle) this.record(node, until, activity, process);
+    node.since = until;
+  }
+
+  private record(node: Node, until: f64, activity: Activity, process: Process | null): void {
+    const spans = this.spans!;
+    spans.push(node.index);
+    spans.push(node.since);
+    spans.push(until);
+    spans.push(activity);
+    spans.push(process ? process.job.serial : -1);
+    spans.push(process ? process.rank : -1);
+  }
+}
+
+export function cluster(size: i32, partitionSize: i32, memory: f64, contextSwitch: f64, interrupt: f64): Cluster {
+  return new Cluster(size, partitionSize, memory, contextSwitch, interrupt);
+}

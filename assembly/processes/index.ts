@@ -1,0 +1,12 @@
+export { cluster } from "./cluster";
+export { jobKind } from "./job";
+export { loader } from "./loader";
+export { storeAndForward } from "./networks/store-and-forward";
+export { switched } from "./networks/switch";
+export { hypercubeRoutes, meshRoutes, ringRoutes } from "./networks/topology";
+export { program } from "./program";
+export { advanceProcessRun, newProcessRun, readProcessRun } from "./readout";
+export { boost, coordinated, dynamicCoscheduling, periodicBoost } from "./schedulers/coscheduling";
+export { gang } from "./schedulers/gang";
+export { linux, linuxRules } from "./schedulers/linux";
+export { roundRobin } from "./schedulers/round-robin";

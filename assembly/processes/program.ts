@@ -1,0 +1,87 @@
+// A program as the host compiles it; src/processes/code.ts is the other side.
+import { allocate, Column } from "../base/memory";
+import { scramble } from "../base/random";
+import { Job } from "./job";
+
+export enum Operation {
+  Compute,
+  /** Computes for the time multiplied by a uniform factor within `spread` / 2 of 1. */
+  ComputeSkewed,
+  /** Computes for a time whose coefficient of variation is `spread`. */
+  ComputeVaried,
+  Send,
+  Receive,
+  Repeat,
+  Again,
+  Exit,
+}
+
+const NUMBERS_PER_STEP = 4;
+
+@final
+@unmanaged
+export class Step {
+  operation: Operation;
+  /** The channel of a message, or the depth of a loop. */
+  index: i32;
+  /** Seconds, bytes, rounds, or how many steps to go back. */
+  amount: f64;
+  spread: f64;
+
+  @inline offset(steps: i32): Step {
+    return changetype<Step>(changetype<usize>(this) + <usize>steps * offsetof<Step>());
+  }
+}
+
+@final
+export class Program {
+  processes: i32;
+  channels: i32;
+  private steps: Step;
+  /** Finished jobs, whose records the next ones use again. */
+  spare: Job | null = null;
+
+  constructor(
+    code: Float64Array,
+    /** The first step of each process. */
+    private entries: Float64Array,
+    /** The sending and the receiving process of each channel. */
+    public ends: Float64Array,
+  ) {
+    this.processes = entries.length;
+    this.channels = ends.length / 2;
+    const count = code.length / NUMBERS_PER_STEP;
+    this.steps = changetype<Step>(allocate(<usize>count * offsetof<Step>()));
+    for (let i = 0; i < count; i++) {
+      const numbers = changetype<Column<f64>>(code.dataStart + <usize>i * NUMBERS_PER_STEP * 8);
+      const step = this.steps.offset(i);
+      step.operation = <Operation>numbers[0];
+      step.index = <i32>numbers[1];
+      step.amount = numbers[2];
+      step.spread = numbers[3];
+    }
+  }
+
+  entry(rank: i32): Step {
+    return this.steps.offset(<i32>this.entries[rank]);
+  }
+}
+
+function uniformOf(key: u64): f64 {
+  return <f64>(scramble(key) >> 11) / 9007199254740992.0;
+}
+
+/** The time of a random compute step, from a key that is the same under every policy. It uses `key` and `key + 1`. */
+export function drawTime(step: Step, key: u64): f64 {
+  const spread = step.spread;
+  if (step.operation === Operation.ComputeSkewed) return step.amount * (1.0 + spread * (uniformOf(key) - 0.5));
+  const exponential = -Math.log(1.0 - uniformOf(key));
+  if (spread <= 1.0) return step.amount * (1.0 - spread + spread * exponential);
+  // A hyperexponential whose two stages carry half of the mean each.
+  const long = 0.5 * (1.0 - Math.sqrt((spread * spread - 1.0) / (spread * spread + 1.0)));
+  return (step.amount * exponential) / (2.0 * (uniformOf(key + 1) < long ? long : 1.0 - long));
+}
+
+export function program(code: Float64Array, entries: Float64Array, ends: Float64Array): Program {
+  return new Program(code, entries, ends);
+}

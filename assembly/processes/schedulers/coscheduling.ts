@@ -1,0 +1,169 @@
+// Schemes that propose a process to the Linux scheduler, as in the framework of Choi et al. (2003).
+import { greater, lesser } from "../../base/numbers";
+import { beatAfter, beatsBy, SLACK } from "../agenda";
+import { Cluster } from "../cluster";
+import { Process, State } from "../job";
+import { Activity, Node } from "../node";
+import { Linux, LinuxRules } from "./linux";
+import { Scheduler } from "./scheduler";
+
+@final
+export class Boost {
+  constructor(
+    /** Whether the scheduler declines a process that has used up its ticks. */
+    public fair: bool,
+    public queueMove: f64,
+    public endpointCheck: f64,
+    /** How often the scheme looks. */
+    public period: f64,
+  ) {}
+
+  @inline accepts(process: Process): bool {
+    return !this.fair || process.counter > 0.0;
+  }
+}
+
+/** Dynamic coscheduling (Sobalvarro et al. 1998): a message for a process that is not running interrupts. */
+@final
+class Dynamic extends Linux {
+  constructor(
+    cluster: Cluster,
+    rules: LinuxRules,
+    private boost: Boost,
+  ) {
+    super(cluster, rules, Infinity, Infinity);
+  }
+
+  /** The interface learns who is running only once a period. */
+  protected leave(node: Node, next: Process | null): void {
+    super.leave(node, next);
+    if (this.agenda.now < node.seenUntil) return;
+    node.seen = node.running;
+    node.seenUntil = beatAfter(node.phase * this.boost.period, this.boost.period, this.agenda.now);
+  }
+
+  notice(process: Process): void {
+    const node = process.node;
+    if (process === (this.agenda.now < node.seenUntil ? node.seen : node.running)) return;
+    this.cluster.hold(node, this.cluster.interrupt, Activity.Switching);
+    if (process === node.running || !this.boost.accepts(process)) return;
+    this.cluster.hold(node, this.boost.queueMove, Activity.Switching);
+    this.dispatch(node, process);
+  }
+}
+
+/** Once a period it boosts the most deserving process. A look that would change nothing is no event, and is free. */
+abstract class Periodic extends Linux {
+  constructor(
+    cluster: Cluster,
+    rules: LinuxRules,
+    private boost: Boost,
+    spin: f64,
+  ) {
+    super(cluster, rules, spin, spin);
+  }
+
+  /** Zero for a process that is not to be boosted. */
+  protected abstract merit(process: Process): i32;
+
+  /** The first of the greatest merit, going round from the running one. */
+  private favourite(node: Node): Process {
+    const queue = node.queue;
+    let best = changetype<Process>(node.running);
+    let most = this.merit(best);
+    let each = best;
+    for (let left = queue.length - 1; left > 0; left--) {
+      each = changetype<Process>(each.next ? queue.after(each) : queue.first);
+      const merit = this.boost.accepts(each) ? this.merit(each) : 0;
+      if (merit <= most) continue;
+      best = each;
+      most = merit;
+    }
+    return best;
+  }
+
+  protected deadline(node: Node): f64 {
+    const exhausted = super.deadline(node);
+    if (this.favourite(node) === node.running) return exhausted;
+    const period = this.boost.period;
+    return lesser(exhausted, beatAfter(node.phase * period, period, greater(this.agenda.now, node.since)));
+  }
+
+  expire(node: Node): void {
+    const period = this.boost.period;
+    const now = this.agenda.now;
+    const isLook = now <= node.phase * period + beatsBy(node.phase * period, period, now) * period + SLACK;
+    const favourite = this.favourite(node);
+    if (!isLook || favourite === node.running) {
+      super.expire(node);
+      return;
+    }
+    this.cluster.hold(
+      node,
+      this.boost.queueMove + this.boost.endpointCheck * <f64>node.queue.length,
+      Activity.Switching,
+    );
+    this.dispatch(node, favourite);
+  }
+}
+
+/** Periodic boost (Nagar et al. 1999). */
+@final
+class PeriodicBoost extends Periodic {
+  constructor(
+    cluster: Cluster,
+    rules: LinuxRules,
+    boost: Boost,
+    /** Of a process at work, of one at work with unread messages, and of one whose awaited message has come. */
+    private working: i32,
+    private unread: i32,
+    private answered: i32,
+  ) {
+    super(cluster, rules, boost, Infinity);
+  }
+
+  protected merit(process: Process): i32 {
+    if (process.state === State.Receiving) return 0;
+    if (process.state === State.Answered) return this.answered;
+    return process.unread > 0 ? this.unread : this.working;
+  }
+}
+
+/** Coordinated coscheduling (Choi et al. 2003): both ends spin and then block, and unread messages earn a boost. */
+@final
+class Coordinated extends Periodic {
+  protected merit(process: Process): i32 {
+    return process.state === State.Receiving ? 0 : process.unread;
+  }
+}
+
+export function boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost {
+  return new Boost(fair, queueMove, endpointCheck, period);
+}
+
+export function dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): Scheduler {
+  return new Dynamic(cluster, rules, boost);
+}
+
+export function periodicBoost(
+  cluster: Cluster,
+  rules: LinuxRules,
+  boost: Boost,
+  working: i32,
+  unread: i32,
+  answered: i32,
+): Scheduler {
+  return new PeriodicBoost(cluster, rules, boost, working, unread, answered);
+}
+
+export function coordinated(
+  cluster: Cluster,
+  rules: LinuxRules,
+  boost: Boost,
+  sendSpin: f64,
+  receiveSpin: f64,
+): Scheduler {
+  const scheduler = new Coordinated(cluster, rules, boost, receiveSpin);
+  scheduler.sendSpin = sendSpin;
+  return scheduler;
+}
