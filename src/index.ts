@@ -1,4 +1,5 @@
 import { node } from "./platform/node.js";
+import { type Inspected, type Inspection, type InspectOptions, inspectOn } from "./runner/inspect.js";
 import { type NodeRunOptions as RunOptions, runInNode } from "./runner/node/run.js";
 import type { Timeline } from "./runner/processes/timeline.js";
 import type { Report } from "./runner/result.js";
@@ -24,4 +25,9 @@ export async function schedule(scenario: Scenario, request: ScheduleRequest = {}
 /** Runs one process-level cell and returns who ran where, with each node's times and each link's use. */
 export async function timeline(scenario: Scenario, request: TimelineRequest = {}): Promise<Timeline> {
   return timelineOf(await planStudy(scenario, node, {}), node, request);
+}
+
+/** Describes a log, or a scenario's workload, without scheduling it. */
+export function inspect(what: Inspected, options: InspectOptions = {}): Promise<Inspection> {
+  return inspectOn(node, what, options);
 }

@@ -1,9 +1,14 @@
 // What the library exports in Node and in a browser alike.
+
+export { resultsCsv, scheduleCsv } from "./report/csv.js";
+export { resultsXlsx } from "./report/xlsx.js";
 export type { Progress } from "./runner/conduct.js";
+export type { Inspected, Inspection, InspectOptions } from "./runner/inspect.js";
 export { ACTIVITIES, type Timeline } from "./runner/processes/timeline.js";
 export type { Group, Metric, Metrics, Report, Result } from "./runner/result.js";
 export type { ScheduleRequest, TimelineRequest } from "./runner/run.js";
 export type { Schedule } from "./runner/schedule.js";
+export { waitedFor } from "./runner/waiting.js";
 export { catalog } from "./scenario/catalog/index.js";
 export type { MetricName } from "./scenario/catalog/metrics.js";
 export { InputError } from "./scenario/errors.js";
@@ -18,3 +23,6 @@ export {
   type StartedJob,
   type UserPolicy,
 } from "./scenario/user-policies/definition.js";
+export { intervalOfBatches } from "./stats/interval.js";
+export type { LogInput } from "./traces/prepare.js";
+export type { Profile } from "./traces/profile.js";

@@ -15,7 +15,17 @@ function collect(value: string, earlier: readonly string[] = []): string[] {
 }
 
 function resultFormat(): Option {
-  return new Option("--format <format>", "of the results").choices(["table", "json", "csv"]).default("table");
+  return new Option("--format <format>", "of the results").choices(["table", "json", "csv", "xlsx"]).default("table");
+}
+
+function formatOption(flag: string, formats: readonly string[]): Option {
+  return new Option(`${flag} <format>`, "of the file, if its name does not tell").choices(formats);
+}
+
+function withLogOptions(command: Command): Command {
+  return command
+    .option("--processors <n>", "the machine's size")
+    .option("--set <path=value>", "how to read or filter it, as in workload.count=nodes; may be repeated", collect);
 }
 
 function withWorkloadOptions(command: Command): Command {
@@ -38,7 +48,7 @@ const program = new Command("parsched")
 // Each command is loaded only when it runs, which keeps start-up quick.
 withWorkloadOptions(program.command("run").description("compare policies on a workload"))
   .argument("[scenario]", "a YAML or JSON file; flags override it")
-  .option("--trace <file>", "replay this log")
+  .option("--trace <file>", "replay this log; - is standard input")
   .option("--policy <spec...>", 'one or more policies, such as easy or "asp:max=20"')
   .option("--precision <x>", "run until the 95% interval is this narrow (default: 0.05)")
   .option("--baseline <spec>", "give ratios to this policy or variant")
@@ -47,13 +57,34 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .option("--sustainable [bound]", "find the highest load with a slowdown ratio within the bound (default: 20)")
   .option("--workers <n>", "how many threads simulate (default: all cores)")
   .addOption(resultFormat())
+  .option("--group-by <what>", "also give the metrics by size, runtime, user, partition, queue or month")
   .option("--schedule <file>", "write what happened to each job of one cell")
+  .addOption(formatOption("--schedule-format", ["csv", "tsv", "xlsx", "swf", "batsim"]))
+  .option("--keep-schedules", "write every cell's schedule into the folder of --out")
   .option("--out <dir>", "keep work and results in this folder; the same command carries on from it")
   .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
   .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
   .option("--detach", "submit to Slurm and return; the same command collects the results")
   .addHelpText("after", EXAMPLES)
   .action(async (file, flags) => (await import("./run.js")).runCommand(file, flags));
+
+withLogOptions(program.command("inspect").description("describe a log, and say which rows cannot be used"))
+  .argument("<file>", "the log; - is standard input")
+  .addOption(new Option("--by <period>", "also describe each period").choices(["week", "month", "quarter", "year"]))
+  .addOption(new Option("--format <format>", "of the profile").choices(["table", "json"]).default("table"))
+  .action(async (file, flags) => (await import("./inspect.js")).inspectCommand(file, flags));
+
+withLogOptions(program.command("convert").description("write a log in another format, with users as numbers"))
+  .argument("<in>", "the log; - is standard input")
+  .argument("<out>", "a file that ends in .swf, .csv, .tsv, .xlsx or .json (Batsim), and perhaps .gz")
+  .addOption(formatOption("--format", ["swf", "csv", "tsv", "xlsx", "batsim"]))
+  .action(async (input, output, flags) => (await import("./convert.js")).convertCommand(input, output, flags));
+
+withWorkloadOptions(program.command("generate").description("write the jobs of a model as a log"))
+  .argument("[scenario]", "a YAML or JSON file; flags override it")
+  .requiredOption("--output <file>", "a file that ends in .swf or .csv, and perhaps .gz; - is standard output")
+  .addOption(formatOption("--format", ["swf", "csv"]))
+  .action(async (file, flags) => (await import("./generate.js")).generateCommand(file, flags));
 
 program
   .command("list")

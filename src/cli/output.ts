@@ -1,15 +1,23 @@
 import { resultsCsv } from "../report/csv.js";
 import { tableOf } from "../report/table.js";
 import type { Report } from "../runner/result.js";
+import { InputError } from "../scenario/errors.js";
 
 const FORMATS = {
   table: tableOf,
   json: (report: Report): string => `${JSON.stringify(report, null, 2)}\n`,
   csv: resultsCsv,
+  xlsx: async (report: Report): Promise<Uint8Array> =>
+    new Uint8Array(await (await (await import("../report/xlsx.js")).resultsXlsx(report)).arrayBuffer()),
 };
 
 export type Format = keyof typeof FORMATS;
 
+export function checkFormat(format: Format): void {
+  if (format === "xlsx" && process.stdout.isTTY)
+    throw new InputError("a workbook cannot be shown in a terminal. Add > results.xlsx to the command.");
+}
+
 export async function printReport(report: Report, format: Format): Promise<void> {
-  process.stdout.write(FORMATS[format](report));
+  process.stdout.write(await FORMATS[format](report));
 }

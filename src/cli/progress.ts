@@ -10,7 +10,7 @@ export interface ProgressBar {
 }
 
 /** One line on standard error that rewrites itself. Undefined if that is no terminal. */
-export function progressBar(): ProgressBar | undefined {
+export function progressBar(label = ""): ProgressBar | undefined {
   const { stderr } = process;
   if (!stderr.isTTY) return undefined;
   return {
@@ -21,7 +21,7 @@ export function progressBar(): ProgressBar | undefined {
         seconds < QUIET_SECONDS || secondsLeft === undefined
           ? ""
           : `  ${count(jobsPerSecond)} jobs/s  ${duration(secondsLeft)} left`;
-      const line = `${bar} ${`${Math.floor(100 * share)}%`.padStart(4)}  ${cellsDone}/${cells} cells${pace}`;
+      const line = `${label}${bar} ${`${Math.floor(100 * share)}%`.padStart(4)}  ${cellsDone}/${cells} cells${pace}`;
       stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
     },
     clear: () => void stderr.write("\r\x1b[K"),

@@ -1,42 +1,29 @@
-import { checkWritable, writeWhole } from "../platform/files.js";
 import { node } from "../platform/node.js";
-import { scheduleCsv } from "../report/csv.js";
 import { runInNode } from "../runner/node/run.js";
-import { scheduleOf } from "../runner/run.js";
-import { scheduledRange } from "../runner/schedule.js";
-import { isProcessLevel, planStudy, type Study } from "../runner/study.js";
+import { planStudy, type Study } from "../runner/study.js";
 import { InputError } from "../scenario/errors.js";
 import { parseScalar } from "../scenario/policies.js";
-import { countsText } from "../traces/prepare.js";
-import { type Format, printReport } from "./output.js";
+import { reasonsText } from "../traces/prepare.js";
+import { checkFormat, type Format, printReport } from "./output.js";
 import { interruption, note, progressBar } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
+import type { ScheduleFlags } from "./schedule.js";
 
-export interface RunFlags extends ScenarioFlags {
+export interface RunFlags extends ScenarioFlags, ScheduleFlags {
   workers?: string;
   format: Format;
   out?: string;
   slurm?: boolean;
   sbatch?: string[];
   detach?: boolean;
-  schedule?: string;
-}
-
-function checkSchedule(study: Study, path: string): void {
-  if (study.cells.length > 1) {
-    throw new InputError(
-      `--schedule writes one cell, and this run has ${study.cells.length}. Name one policy, with no sweep or variants.`,
-    );
-  }
-  const [planned] = study.cells;
-  if (!isProcessLevel(planned)) scheduledRange(planned);
-  checkWritable(path);
 }
 
 function tellInputs({ cells, warnings }: Study): void {
   const notes = cells.flatMap(({ input }) =>
     (["skipped", "repaired"] as const).flatMap((what) =>
-      input && countsText(input[what]) ? [`${input.name}: ${what} ${countsText(input[what])}.`] : [],
+      input && Object.keys(input[what]).length > 0
+        ? [`${input.name}: ${what} ${reasonsText(input[what], input.lines)}.`]
+        : [],
     ),
   );
   for (const text of new Set(notes)) note(text);
@@ -44,7 +31,10 @@ function tellInputs({ cells, warnings }: Study): void {
 }
 
 async function runStudy(study: Study, flags: RunFlags): Promise<void> {
-  if (flags.schedule !== undefined) checkSchedule(study, flags.schedule);
+  checkFormat(flags.format);
+  const wantsSchedules = flags.schedule !== undefined || flags.scheduleFormat || flags.keepSchedules;
+  const schedules = wantsSchedules ? await import("./schedule.js") : undefined;
+  schedules?.checkSchedules(study, flags);
   const bar = progressBar();
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
   if (!flags.slurm && (flags.sbatch || flags.detach))
@@ -55,12 +45,10 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   const slurm = flags.slurm && { sbatch: flags.sbatch, detach: flags.detach, onNote: note };
   const options = { workers, signal, onProgress: bar?.update, out: flags.out, slurm };
   tellInputs(study);
-  await printReport(await runInNode(study, options, false).finally(() => bar?.clear()), flags.format);
-  if (flags.schedule === undefined) return;
-  const { streams = 1, replications = 1 } = study.cells[0].resolved;
-  if (streams !== 1 || replications !== 1)
-    note(`The schedule is of the first of ${streams === 1 ? `${replications} replications` : `${streams} streams`}.`);
-  writeWhole(flags.schedule, scheduleCsv(await scheduleOf(study, node, options)));
+  const report = await runInNode(study, options, false).finally(() => bar?.clear());
+  await printReport(report, flags.format);
+  for (const warning of report.warnings) if (!study.warnings.includes(warning)) note(`Warning: ${warning}`);
+  await schedules?.writeSchedules(study, flags, signal);
 }
 
 export async function runCommand(file: string | undefined, flags: RunFlags): Promise<void> {

@@ -47,6 +47,11 @@ async function* readChunks(path: string): Bytes {
   }
 }
 
+function standardInput(): Bytes {
+  if (process.stdin.isTTY) throw new InputError('"-" is standard input, and nothing is piped in. Name a file.');
+  return process.stdin;
+}
+
 let compiled: WebAssembly.Module | undefined;
 
 export const node: Platform = {
@@ -69,5 +74,5 @@ export const node: Platform = {
       terminate: () => void worker.terminate(),
     };
   },
-  open: readChunks,
+  open: (path) => (path === "-" ? standardInput() : readChunks(path)),
 };

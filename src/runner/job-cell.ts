@@ -57,6 +57,7 @@ function readingOf(cell: Cell, { machine, model, grouping }: Workload, kind: Res
     unbounded: model ? ["slowdown"] : [],
     grouping,
     paired: cell.baseline !== undefined,
+    listsBatches: cell.run.batches,
   };
 }
 

@@ -35,7 +35,7 @@ export function lagCorrelation(deviations: readonly number[]): number {
  * A 95% interval, corrected for skewness (Willink 2005). Where the batches follow one another in
  * time it is also widened for what correlation remains, as in Skart (Tafazzoli and Wilson 2011).
  */
-export function intervalAround(mean: number, deviations: readonly number[], inSequence: boolean): Interval {
+export function intervalAround(mean: number, deviations: readonly number[], inSequence: boolean, floor = 0): Interval {
   const n = deviations.length;
   const variance = sum(deviations.map((each) => each * each)) / (n - 1);
   if (variance === 0) return [mean, mean];
@@ -46,11 +46,17 @@ export function intervalAround(mean: number, deviations: readonly number[], inSe
   const bent = (t: number): number => (Math.abs(a) < 1e-9 ? t : (cbrt(1 + 6 * a * (t - a)) - 1) / (2 * a));
   const t = student95(n - 1);
   // The correction only ever widens a side: the skewness of a few batches is too uncertain to narrow one.
-  return [Math.max(0, mean - Math.max(t, bent(t)) * error), mean + Math.max(t, -bent(-t)) * error];
+  return [Math.max(floor, mean - Math.max(t, bent(t)) * error), mean + Math.max(t, -bent(-t)) * error];
 }
 
 export function intervalOf(sample: Sample, inSequence: boolean): Interval {
   return intervalAround(meanOf(sample), deviationsOf(sample), inSequence);
+}
+
+/** The 95% interval for the mean of values made from the `batches` of results. Those of a steady run are in sequence. */
+export function intervalOfBatches(values: readonly number[], inSequence: boolean): Interval {
+  const sample = { tops: [...values], bottoms: values.map(() => 1) };
+  return intervalAround(meanOf(sample), deviationsOf(sample), inSequence, -Infinity);
 }
 
 /** Half-width over mean. */
