@@ -7,6 +7,9 @@ import { grid } from "./grid.js";
 
 const POLICIES_ABREAST = 6;
 
+/** Shown for process-level results, where any cell has some. */
+const PROCESS_COLUMNS: readonly MetricName[] = ["spinning", "switching", "forwarding", "busiestLink", "bufferWait"];
+
 interface Column {
   title: string;
   cell(values: Metrics, result: Result): string;
@@ -54,7 +57,9 @@ function columnsOf(report: Report): Column[] {
   const usual: MetricName[] =
     lead === "sustainableLoad"
       ? ["slowdownRatio", "utilization"]
-      : ["response", "wait", "boundedSlowdown", "utilization"];
+      : results.some((result) => result.metrics.timePerApplication)
+        ? ["response", "slowdown", "utilization", ...PROCESS_COLUMNS.filter(has)]
+        : ["response", "wait", "boundedSlowdown", "utilization"];
   const names = new Set([lead, ...usual, ...(["externalFragmentation"] as const).filter(has)]);
   return [...names].flatMap((name) => [
     meanColumn(name),
@@ -176,7 +181,7 @@ function footnotes({ results }: Report): string[] {
   if (doubts.length > notes.length)
     notes.push(`So are ${count(doubts.length - notes.length)} more cells; --format csv shows them all.`);
   const legend = [
-    results.some((result) => result.kind === "replay") && "Times are in seconds.",
+    results.some((result) => result.kind === "replay" || result.metrics.timePerApplication) && "Times are in seconds.",
     results.some((result) => Object.values(result.metrics).some((metric) => metric.ci)) &&
       "± is the longer side of the 95% interval.",
     doubts.some((result) => !result.metrics.response?.ci) && "~ has no interval and may be far off.",
