@@ -10,7 +10,7 @@ import { checkMachine, givesSize } from "../scenario/machine.js";
 import { choice } from "../scenario/settings.js";
 import type { Scenario } from "../scenario/types.js";
 import { bytesOfStream } from "../traces/bytes.js";
-import { byCategory, byPeriod, type Period, periodNames } from "../traces/groups.js";
+import { byPeriod, countsOf, type Period, periodNames } from "../traces/groups.js";
 import { indices } from "../traces/jobs.js";
 import { checkJobCount, checksumOf, type Log, Reasons } from "../traces/log.js";
 import { type LogInput, prepareReplay } from "../traces/prepare.js";
@@ -113,10 +113,8 @@ function inspectionOf(log: Log, { machine, run }: Conditions, values: TraceValue
   const input = { ...replay.input, checksum: checksumOf(log) };
   const profile = profileOf(jobs, processors);
   const estimates = estimatesOf(log, jobs.row);
-  const countsOf = (column: "partition" | "queue" | "status"): Counts => {
-    const groups = byCategory(jobs, log, column);
-    return groups?.names.map((name, i) => ({ name, jobs: groups.counts[i] })) ?? [];
-  };
+  const tally = (column: "partition" | "queue" | "status"): Counts =>
+    countsOf(log[column], jobs.row).map(({ name, jobs: count }) => ({ name, jobs: count }));
   return {
     version: REPORT_VERSION,
     parsched: VERSION,
@@ -132,9 +130,9 @@ function inspectionOf(log: Log, { machine, run }: Conditions, values: TraceValue
       runtime: runtimeHistogram(jobs),
       accuracy: estimates?.histogram,
     },
-    partitions: countsOf("partition"),
-    queues: countsOf("queue"),
-    statuses: countsOf("status"),
+    partitions: tally("partition"),
+    queues: tally("queue"),
+    statuses: tally("status"),
     periods: by && profilesByPeriod(jobs, byPeriod(jobs, log, by), processors),
     warnings: [...(processors ? [] : [machineAdvice(log, jobs.row)]), ...warningsAboutLog(log, jobs, input)],
   };

@@ -2,7 +2,7 @@
 import type { Cell } from "../scenario/cell.js";
 import { listOf, quote } from "../scenario/errors.js";
 import { withCommas } from "../scenario/limits.js";
-import { byCategory } from "../traces/groups.js";
+import { countsOf } from "../traces/groups.js";
 import type { Jobs } from "../traces/jobs.js";
 import type { Log } from "../traces/log.js";
 import type { LogInput } from "../traces/prepare.js";
@@ -22,7 +22,7 @@ const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function warningsAboutLog(log: Log, jobs: Jobs, { name, workLost, workCut = 0 }: LogInput): string[] {
   const warnings = [...log.warnings];
-  const partitions = (byCategory(jobs, log, "partition")?.names ?? []).filter((each) => each !== "unknown");
+  const partitions = countsOf(log.partition, jobs.row).flatMap((each) => (each.code > 0 ? [each.name] : []));
   if (partitions.length > 1) {
     const some = [...partitions.slice(0, 4).map(quote), ...(partitions.length > 4 ? ["others"] : [])];
     warnings.push(

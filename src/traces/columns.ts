@@ -10,6 +10,20 @@ export interface Category {
   names: readonly string[];
 }
 
+/** Returns false at a value that does not fit. */
+function copyWhole(block: Float64Array, first: number, step: number, end: number, to: Int32Array, at: number): boolean {
+  for (let i = first, j = at; i < end; i += step) {
+    const whole = block[i] | 0;
+    if (whole !== block[i]) return false;
+    to[j++] = whole;
+  }
+  return true;
+}
+
+function copy(block: Float64Array, first: number, step: number, end: number, to: Float64Array, at: number): void {
+  for (let i = first, j = at; i < end; i += step) to[j++] = block[i];
+}
+
 export class NumberColumn {
   /** Undefined for as long as every value is missing. */
   private values?: Numbers;
@@ -24,15 +38,13 @@ export class NumberColumn {
 
   /** Appends one column of a block that is laid out row by row. */
   append(block: Float64Array, column: number, width: number, rows: number): void {
-    let telling = MISSING;
-    for (let i = column; i < rows * width; i += width) {
-      const value = block[i];
-      if (value !== MISSING) telling = value;
-      if ((value | 0) !== value) break;
-    }
-    if (this.values !== undefined || telling !== MISSING) {
-      const values = this.makeRoom(rows, telling);
-      for (let i = column, to = this.length; i < rows * width; i += width) values[to++] = block[i];
+    const end = rows * width;
+    let first = column;
+    if (this.values === undefined) while (first < end && block[first] === MISSING) first += width;
+    if (first < end) {
+      const values = this.makeRoom(rows, 0);
+      const fits = values instanceof Int32Array && copyWhole(block, column, width, end, values, this.length);
+      if (!fits) copy(block, column, width, end, this.makeRoom(rows, 0.5) as Float64Array, this.length);
     }
     this.length += rows;
   }
@@ -52,7 +64,9 @@ export class NumberColumn {
     const wasWide = values instanceof Float64Array;
     const isWide = wasWide || (value | 0) !== value;
     if (values !== undefined && isWide === wasWide && length + count <= values.length) return values;
-    const room = new (isWide ? Float64Array : Int32Array)(2 * (length + count));
+    // Room that is never written costs nothing, and every move costs a copy.
+    const needed = length + count;
+    const room = new (isWide ? Float64Array : Int32Array)(needed * (needed < 1_000_000 ? 16 : 2));
     if (values === undefined) room.fill(MISSING, 0, length);
     else room.set(values.subarray(0, length));
     this.values = room;
@@ -91,19 +105,30 @@ export class CategoryColumn {
   }
 }
 
+/** Codes the values from `first` on, as long as the table knows them, and returns where it stopped. */
+function codeKnown(values: Numbers, codes: Int32Array, table: Int32Array, first: number): number {
+  let i = first;
+  for (; i < values.length; i++) {
+    const code = table[values[i] + 1];
+    if (!(code >= 0)) break;
+    codes[i] = code;
+  }
+  return i;
+}
+
 /** Reads numbers as names. It uses up the column. */
 export function categoryOf(values: Numbers | undefined): Category | undefined {
   if (values === undefined) return undefined;
   const codes = values instanceof Int32Array ? values : new Int32Array(values.length);
   const names = [""];
   const known = new Map([[MISSING, 0]]);
-  let [value, code] = [MISSING, 0];
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] !== value) {
-      value = values[i];
-      code = known.get(value) ?? names.push(`${value}`) - 1;
-      if (code === known.size && code < MOST_LOOKED_UP) known.set(value, code);
-    }
+  /** The codes of small values, from `MISSING` on. */
+  const table = new Int32Array(16_384).fill(-1);
+  for (let i = 0; i < values.length; i = codeKnown(values, codes, table, i + 1)) {
+    const value = values[i];
+    const code = known.get(value) ?? names.push(`${value}`) - 1;
+    if (code === known.size && code < MOST_LOOKED_UP) known.set(value, code);
+    table[value + 1] = code;
     codes[i] = code;
   }
   return { codes, names };

@@ -3,6 +3,7 @@ import { twoTo } from "../math/elementary.js";
 import type { RunValues } from "../scenario/catalog/run.js";
 import { InputError } from "../scenario/errors.js";
 import { withCommas } from "../scenario/limits.js";
+import type { Category } from "./columns.js";
 import { type Jobs, picked } from "./jobs.js";
 import type { Log } from "./log.js";
 
@@ -86,33 +87,32 @@ function tooMany(by: string): InputError {
   );
 }
 
-/** The values that these jobs have, the commonest first. Undefined if the log has no such column. */
-export function byCategory(
-  { row }: Pick<Jobs, "row">,
-  log: Log,
-  column: "user" | "partition" | "queue" | "status",
-): (Groups & { counts: number[] }) | undefined {
-  const category = log[column];
-  if (!category) return undefined;
-  const group = picked(category.codes, row);
-  const counts = new Int32Array(category.names.length);
-  for (let i = 0; i < group.length; i++) counts[group[i]]++;
-  const present = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[b] - counts[a]);
-  const rank = new Int32Array(counts.length);
-  for (const [i, code] of present.entries()) rank[code] = i;
-  for (let i = 0; i < group.length; i++) group[i] = rank[group[i]];
-  return {
-    group,
-    names: present.map((code) => category.names[code] || "unknown"),
-    counts: present.map((code) => counts[code]),
-  };
+/** How many of these rows have each value of a column, the commonest first. */
+export function countsOf(
+  category: Category | undefined,
+  rows: Int32Array,
+): { code: number; name: string; jobs: number }[] {
+  if (!category) return [];
+  const { codes, names } = category;
+  const counts = new Int32Array(names.length);
+  for (let i = 0; i < rows.length; i++) counts[codes[rows[i]]]++;
+  const all = names.map((name, code) => ({ code, name: name || "unknown", jobs: counts[code] }));
+  return all.filter(({ jobs }) => jobs > 0).sort((a, b) => b.jobs - a.jobs);
+}
+
+function byCategory({ row }: Jobs, category: Category): Groups {
+  const counts = countsOf(category, row);
+  const rank = new Int32Array(category.names.length);
+  for (const [i, { code }] of counts.entries()) rank[code] = i;
+  return { group: picked(rank, picked(category.codes, row)), names: counts.map(({ name }) => name) };
 }
 
 function groupsOf(jobs: Jobs, log: Log, by: Exclude<RunValues["groupBy"], "size" | undefined>): Groups {
   if (by === "runtime") return byRuntime(jobs);
   if (by === "week" || by === "month" || by === "quarter" || by === "year") return byPeriod(jobs, log, by);
-  const groups = byCategory(jobs, log, by);
-  if (!groups) throw new InputError(`${log.name} records no ${by}. Group by something else.`, ["run", "groupBy"]);
+  const category = log[by];
+  if (!category) throw new InputError(`${log.name} records no ${by}. Group by something else.`, ["run", "groupBy"]);
+  const groups = byCategory(jobs, category);
   if (groups.names.length > MOST_GROUPS) throw tooMany(by);
   return groups;
 }

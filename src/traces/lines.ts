@@ -28,7 +28,9 @@ export async function forEachBlock(
         pending.push(piece);
         continue;
       }
-      line = take(joined([...pending, piece.subarray(0, last + 1)]), line);
+      line = take(joined([...pending, piece.subarray(0, first + 1)]), line);
+      // A view of Node's Buffer is made a plain array, so that readers see one kind.
+      line = take(new Uint8Array(piece.buffer, piece.byteOffset + first + 1, last - first), line);
       pending = [piece.subarray(last + 1)];
       pendingBytes = pending[0].length;
     }

@@ -96,10 +96,14 @@ export function usableRows(log: Log, settings: ReplaySettings, skipped: Reasons)
       ? "over the wall time"
       : undefined;
   };
+  // Columns of 32 bits hold neither fractions nor times out of range, so most rows need few checks.
+  const isNarrow = [submit, size, runtime, estimate].every((column) => column instanceof Int32Array);
+  const takesAll = isNarrow && filters.length === 0 && from === 0 && until === Infinity && longest === Infinity;
   const rows = new Int32Array(log.length);
   let count = 0;
   for (let row = 0; row < rows.length; row++) {
-    const reason = reasonToSkip(row);
+    const isPlain = takesAll && submit[row] >= 0 && size[row] > 0 && size[row] <= processors && runtime[row] > 0;
+    const reason = isPlain ? undefined : reasonToSkip(row);
     if (reason === undefined) rows[count++] = row;
     else skipped.add(reason, log.line[row]);
   }
@@ -135,8 +139,11 @@ function jobsAt(log: Log, row: Int32Array): Jobs {
 function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reasons): [lost: number, cut: number] {
   const { runtime, estimate, size, killed } = jobs;
   const { wallTime = Infinity } = settings;
-  let [lost, cut] = [0, 0];
+  const isAsLogged = settings.estimates === "logged" && wallTime === Infinity;
+  let lost = 0;
+  let cut = 0;
   for (let i = 0; i < size.length; i++) {
+    if (isAsLogged && runtime[i] <= estimate[i]) continue;
     const line = log.line[jobs.row[i]];
     if (estimate[i] <= 0) {
       if (settings.estimates === "logged") repaired.add("no estimate", line);

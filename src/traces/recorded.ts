@@ -14,7 +14,9 @@ export interface RecordedWait extends Percentiles {
 export function recordedWaitOf({ wait }: Log, rows: Int32Array): RecordedWait | undefined {
   if (!wait) return undefined;
   const waits = new Float64Array(rows.length);
-  let [jobs, sum, max] = [0, 0, 0];
+  let jobs = 0;
+  let sum = 0;
+  let max = 0;
   for (let i = 0; i < rows.length; i++) {
     const value = wait[rows[i]];
     if (value < 0) continue;

@@ -1,6 +1,6 @@
 import type { Category } from "../columns.js";
 import type { Log } from "../log.js";
-import { SWF_FIELDS, type SwfField } from "../readers/swf.js";
+import { SWF_FIELDS, type SwfField } from "../readers/swf-parser.js";
 
 export type SwfJob = Partial<Record<SwfField, number>>;
 
