@@ -104,7 +104,7 @@ export class Canvas {
   }
 
   private axis(which: 0 | 1, label: string, size: number): uPlot.Axis {
-    const { theme } = this.scene;
+    const { theme, drawing } = this.scene;
     const place = ({ value }: Tick): number =>
       which === 0 ? this.frame.x(value) : this.frame.height - this.frame.y(value);
     return {
@@ -117,7 +117,7 @@ export class Canvas {
       font: `12px ${FONT}`,
       labelFont: `500 12px ${FONT}`,
       stroke: colourOf("muted", theme),
-      grid: { stroke: colourOf("grid", theme), width: 1 },
+      grid: { show: which === 0 || !drawing.y.names, stroke: colourOf("grid", theme), width: 1 },
       ticks: { stroke: colourOf("idle", theme), width: 1, size: 4 },
       border: { show: true, stroke: colourOf("idle", theme), width: 1 },
       splits: () => this.ticks[which].map(place),

@@ -11,6 +11,8 @@ export interface Axis {
   unit?: "seconds" | "fraction" | "whole";
   /** Where the ticks belong, if there is room for them all. */
   ticks?: readonly number[];
+  /** Words in place of numbers. Where they crowd, some are left out. */
+  names?: readonly { value: number; label: string }[];
 }
 
 /** From values to the pixels of the plotting area, for the spans that are in view. */

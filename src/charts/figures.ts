@@ -114,7 +114,9 @@ export function estimateOf(
 
 export function metricLabel({ results }: Report, name: MetricName): string {
   const { title, unit }: MetricEntry = metrics[name];
-  return unit === "time" ? `${title} (${results.some((result) => result.input) ? "s" : "model time"})` : title;
+  return unit === "time"
+    ? `${title} (${results.some((result) => result.input ?? result.resolved.network) ? "s" : "model time"})`
+    : title;
 }
 
 function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {

@@ -2,7 +2,15 @@
 
 export type ThemeName = "light" | "dark";
 /** A colour by its role, or a series colour by its number. */
-export type Ink = "text" | "muted" | "grid" | "paper" | "idle" | number;
+export type Ink = "text" | "muted" | "grid" | "paper" | "idle" | (typeof RAMP)[number] | number;
+
+/** For ordered classes. It runs through viridis (Smith and van der Walt 2015), and no policy has these colours. */
+export const RAMP = ["ramp0", "ramp1", "ramp2", "ramp3", "ramp4"] as const;
+
+/** The ink of one of so many ordered classes. */
+export function rampInk(index: number, classes: number): Ink {
+  return RAMP[classes < 2 ? 2 : Math.round((index * (RAMP.length - 1)) / (classes - 1))];
+}
 
 export const THEMES = {
   light: {
@@ -11,6 +19,11 @@ export const THEMES = {
     grid: "#e6e9ee",
     paper: "#ffffff",
     idle: "#c9cfd8",
+    ramp0: "#b5d93c",
+    ramp1: "#4ac16d",
+    ramp2: "#21918c",
+    ramp3: "#3b528b",
+    ramp4: "#440154",
     series: ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#33383f", "#882255"],
   },
   dark: {
@@ -19,6 +32,11 @@ export const THEMES = {
     grid: "#283140",
     paper: "#161c26",
     idle: "#465264",
+    ramp0: "#544c9a",
+    ramp1: "#2f7aa0",
+    ramp2: "#22a884",
+    ramp3: "#7ad151",
+    ramp4: "#fde725",
     series: ["#3d97e0", "#ee7230", "#1fbf92", "#e08fbd", "#f0d442", "#a5dcfa", "#f2f2f2", "#a8527f"],
   },
 } as const;

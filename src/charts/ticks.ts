@@ -24,6 +24,10 @@ export function roundText(value: number, figures = 12): string {
 /** Seconds as `2d 3h`, to at most so many units. */
 export function clockText(seconds: number, units = 4): string {
   if (seconds < 0) return `−${clockText(-seconds, units)}`;
+  if (seconds > 0 && seconds < 0.1) {
+    const [scale, unit] = seconds < 1e-3 ? [1e6, "µs"] : [1e3, "ms"];
+    return `${roundText(scale * seconds, units === 4 ? 9 : 3)}${unit}`;
+  }
   if (seconds < MINUTE) return `${roundText(seconds, units === 4 ? 9 : 3)}s`;
   const parts = [
     [Math.floor(seconds / DAY), "d"],
@@ -73,6 +77,8 @@ export function tickText({ unit }: Pick<Axis, "unit">, value: number): string {
 /** Round values for an axis of this many pixels, far enough apart for their labels. */
 export function ticksOf(axis: Axis, span: Span, pixels: number, isHorizontal: boolean): Tick[] {
   if (axis.label === "" || !(span[1] > span[0]) || !Number.isFinite(span[1] - span[0])) return [];
+  const { names } = axis;
+  if (names) return names.filter((_, i) => i % Math.ceil((14 * names.length) / pixels) === 0);
   const labelled = (values: readonly number[]): Tick[] =>
     values.map((value) => ({ value, label: tickText(axis, value) }));
   const fits = (ticks: readonly Tick[]): boolean =>

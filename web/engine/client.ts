@@ -1,0 +1,47 @@
+import type { Problem, Reply, Update } from "./protocol.js";
+import type { Services } from "./worker.js";
+
+export type Answer<K extends keyof Services> = Awaited<ReturnType<Services[K]>>;
+/** With neither, the request was stopped. */
+export type Settled<T> = { answer?: T; problem?: Problem };
+
+/**
+ * Each request gets a worker of its own, which reads logs, plans, and commands the workers that simulate.
+ * So nothing slow or foreign runs on the page's thread, and ending that worker stops anything at once.
+ */
+export function ask<K extends keyof Services>(
+  service: K,
+  request: Parameters<Services[K]>[0],
+  signal?: AbortSignal,
+  onUpdate?: (update: Update) => void,
+): Promise<Settled<Answer<K>>> {
+  return new Promise((resolve) => {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const settle = (outcome: Settled<Answer<K>>): void => {
+      worker.onmessage = null;
+      worker.terminate();
+      resolve(outcome);
+    };
+    signal?.addEventListener("abort", () => settle({}));
+    worker.onerror = ({ message = "its script did not load. Reload the page" }) =>
+      settle({ problem: { message: `the simulator stopped: ${message}.` } });
+    worker.onmessage = ({ data }: MessageEvent<Reply<Answer<K>>>) =>
+      "update" in data ? onUpdate?.(data.update) : settle(data);
+    worker.postMessage({ service, request });
+  });
+}
+
+/** Holds one request at a time: a new one stops the last. */
+export class Latest {
+  private controller?: AbortController;
+
+  next(): AbortSignal {
+    this.stop();
+    this.controller = new AbortController();
+    return this.controller.signal;
+  }
+
+  stop(): void {
+    this.controller?.abort();
+  }
+}

@@ -1,0 +1,68 @@
+// The engine: the library, on a thread of its own.
+import { browser } from "../../src/platform/browser.js";
+import { type Archive, conduct, type Progress } from "../../src/runner/conduct.js";
+import type { Inspection } from "../../src/runner/inspect.js";
+import type { Outcome } from "../../src/runner/outcome.js";
+import type { Timeline } from "../../src/runner/processes/timeline.js";
+import type { Report } from "../../src/runner/result.js";
+import { localVenue, scheduleOf, timelineOf } from "../../src/runner/run.js";
+import { planStudy } from "../../src/runner/study.js";
+import { detailOf, type RunDetail } from "./detail.js";
+import { type Input, problemOf, type Reply, type Update } from "./protocol.js";
+
+/** Drawing takes processor time from the simulation, and a large report takes long to send. */
+const UPDATE_MS = 200;
+
+function reply(message: Reply<unknown>): void {
+  self.postMessage(message);
+}
+
+const services = {
+  /** Cells that are among the `known` outcomes are not simulated again. */
+  async run({ scenario, files, known }: Input & { known?: ReadonlyMap<string, Outcome> }): Promise<Report> {
+    const study = await planStudy(scenario, browser, { files });
+    const finished: Update["finished"] = [];
+    const archive: Archive = { load: (key) => known?.get(key), save: (key, outcome) => finished.push([key, outcome]) };
+    let latest: Progress | undefined;
+    const send = (): void => {
+      if (!latest) return;
+      const { report, ...pace } = latest;
+      reply({ update: { pace, report: report(), finished: finished.splice(0) } });
+      latest = undefined;
+    };
+    const onProgress = (progress: Progress): void => {
+      latest = progress;
+    };
+    setInterval(send, Math.max(UPDATE_MS, study.cells.length / 4));
+    return conduct(study, { ...(await localVenue(study, browser, { onProgress })), archive }, { onProgress }).finally(
+      send,
+    );
+  },
+
+  async detail({ scenario, files }: Input): Promise<RunDetail> {
+    const study = await planStudy(scenario, browser, { files });
+    return detailOf(await scheduleOf(study, browser, { stretches: true, nodes: true }));
+  },
+
+  async timeline({ scenario, from }: Input & { from?: number }): Promise<Timeline> {
+    return timelineOf(await planStudy(scenario, browser, {}), browser, { from });
+  },
+
+  async inspect({ scenario, files }: Input): Promise<Inspection> {
+    return (await import("../../src/runner/inspect.js")).inspectOn(browser, scenario, { files });
+  },
+
+  async scheduleCsv({ scenario, files }: Input): Promise<Blob> {
+    const { scheduleCsv } = await import("../../src/report/csv.js");
+    const schedule = await scheduleOf(await planStudy(scenario, browser, { files }), browser, {});
+    return new Blob([[...scheduleCsv(schedule)].join("")]);
+  },
+};
+
+export type Services = typeof services;
+
+self.addEventListener("message", ({ data }: MessageEvent<{ service: keyof Services; request: never }>) => {
+  services[data.service](data.request)
+    .then((answer) => reply({ answer }))
+    .catch((error) => reply({ problem: problemOf(error) }));
+});

@@ -1,0 +1,148 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { typedIn } from "../../src/charts/element.js";
+import { plain } from "../../src/report/figures.js";
+import type { Entry } from "../../src/scenario/catalog/entries.js";
+import { catalog } from "../../src/scenario/catalog/index.js";
+import { sections } from "../../src/scenario/catalog/sections.js";
+import { isMapping, type Mapping } from "../../src/scenario/check.js";
+import { labelOf, type PolicyChoice, parsePolicy } from "../../src/scenario/policies.js";
+import { text } from "../../src/scenario/settings.js";
+import type { Edit } from "../state/draft.js";
+import { session } from "../state/session.js";
+import { type Fields, inside, removal, requiredOf, type Slot } from "./fields.js";
+
+const LABEL = text("What tables and charts call it.", {});
+
+export function processModel(name: unknown): (typeof catalog.processes.models)[number] | undefined {
+  return catalog.processes.models.find((entry) => entry.name === name);
+}
+
+export function policySpecs(): unknown[] {
+  return [session.draft.at("policies") ?? []].flat();
+}
+
+export function choiceOf(spec: unknown): PolicyChoice | undefined {
+  try {
+    return parsePolicy(spec, []);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The shortest way to write a policy. */
+function specOf(policy: Mapping): unknown {
+  const { name, ...rest } = policy;
+  const values = Object.values(rest);
+  if (values.length === 0) return name;
+  const isPlain =
+    rest.label === undefined && values.every((value) => typeof value !== "object" && /^[\w.+-]+$/.test(`${value}`));
+  return isPlain
+    ? `${name}:${Object.entries(rest)
+        .map((pair) => pair.join("="))
+        .join(",")}`
+    : policy;
+}
+
+/** Changes or removes one policy. The baseline follows it. */
+export function putPolicy(index: number, spec: unknown): void {
+  const specs = policySpecs();
+  const varied = new Set(
+    Object.keys(session.draft.at("sweep") ?? {}).flatMap((path) => /^policy\.(.+)/.exec(path)?.[1] ?? []),
+  );
+  const [before, after] = [specs[index], spec].map(choiceOf).map((choice) => choice && labelOf(choice, varied));
+  const edit: Edit = Array.isArray(session.draft.at("policies"))
+    ? [["policies", index], spec]
+    : [["policies"], specs.toSpliced(index, 1, ...(spec === undefined ? [] : [spec]))];
+  const isBaseline = before !== undefined && before !== after && session.draft.at("baseline") === before;
+  session.edit(edit, ...(isBaseline ? [[["baseline"], after] as const] : []));
+}
+
+function policyOptions(chosen: string | undefined): TemplateResult[] {
+  const ofEngine: readonly Entry[] = processModel(session.draft.at("workload", "model"))
+    ? catalog.processes.policies
+    : catalog.policies;
+  return sections
+    .filter(
+      ({ name, entries }) =>
+        name === "policies" && entries.some((entry) => ofEngine.includes(entry) || entry.name === chosen),
+    )
+    .map(
+      ({ title, entries }) =>
+        html`<optgroup label=${title}>${entries
+          .filter(({ name }) => name !== "custom")
+          .map(
+            ({ name, summary }) =>
+              html`<option value=${name} title=${summary} .selected=${name === chosen}>${name}</option>`,
+          )}</optgroup>`,
+    );
+}
+
+function starter(name: string): unknown {
+  return specOf({ name, ...requiredOf(choiceOf(name)?.entry.settings ?? {}) });
+}
+
+export function summaryOf({ summary, citation, caveat }: Entry): string {
+  return [summary, citation && `${citation}.`, caveat].filter(Boolean).join(" ");
+}
+
+function policyItem(fields: Fields, spec: unknown, index: number): TemplateResult {
+  const path = ["policies", index];
+  const choice = choiceOf(spec);
+  const remove = removal(`policy ${index + 1}`, () => putPolicy(index, undefined));
+  if (!choice)
+    return html`<div class="policy"><div class="heading"><code>${plain(isMapping(spec) ? spec.name : spec)}</code>${remove}</div>${fields.error(path)}</div>`;
+  const { entry, given, label } = choice;
+  const slot: Slot = {
+    path,
+    value: { name: entry.name, ...(label && { label }), ...given },
+    set: (policy) => putPolicy(index, specOf(policy as Mapping)),
+  };
+  const { source: _source, ...settings } = entry.settings;
+  const set = Object.entries(given).filter(([key]) => key !== "source");
+  const head =
+    entry.name === "custom"
+      ? html`<strong>${label ?? "Your own policy"}</strong>`
+      : keyed(
+          entry.name,
+          html`<select aria-label="Policy ${index + 1}" @change=${(event: Event) => putPolicy(index, starter(typedIn(event)))}>${policyOptions(entry.name)}</select>`,
+        );
+  return html`<div class="policy">
+    <div class="heading">${head}${remove}</div>
+    <p class="help">${entry.name === "custom" ? html`<button class="link" @click=${() => session.set({ page: "results" })}>Its code</button> is above the results.` : summaryOf(entry)}</p>
+    <details ?open=${fields.holds(path)}>
+      <summary>${set.length > 0 ? set.map(([key, value]) => `${key} ${plain(value)}`).join(", ") : "Settings"}</summary>
+      ${fields.all({ ...settings, label: LABEL }, (key) => inside(slot, key))}
+    </details>
+    ${fields.error(path)}
+  </div>`;
+}
+
+export function addPolicy(spec: unknown): void {
+  const [given, specs] = [session.draft.at("policies"), policySpecs()];
+  session.edit(Array.isArray(given) ? [["policies", specs.length], spec] : [["policies"], [...specs, spec]]);
+}
+
+export function policiesForm(fields: Fields): TemplateResult {
+  const specs = policySpecs();
+  const names = [
+    ...new Set([
+      ...session.draft.cells.map((cell) => cell.policy.label),
+      ...(session.draft.problem ? specs.flatMap((spec) => choiceOf(spec) ?? []).map((choice) => labelOf(choice)) : []),
+    ]),
+    ...Object.keys(session.draft.at("variants") ?? {}),
+  ];
+  const add = (event: Event): void => addPolicy(starter(typedIn(event)));
+  const baseline = fields.select(
+    ["baseline"],
+    [["", "–"], ...names.map((name) => [name, name] as const)],
+    `${session.draft.at("baseline") ?? ""}`,
+    (name) => session.edit([["baseline"], name || undefined]),
+  );
+  return html`${specs.map((spec, i) => policyItem(fields, spec, i))}
+    <div class="row">
+      ${keyed(specs.length, html`<select aria-label="Add a policy" @change=${add}><option value="" selected disabled>Add a policy…</option>${policyOptions(undefined)}</select>`)}
+    </div>
+    ${fields.error(["policies"])}
+    ${names.length > 0 ? fields.row("Baseline", ["baseline"], baseline, "The policy or variant that ratios refer to.") : nothing}`;
+}

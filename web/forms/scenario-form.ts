@@ -1,0 +1,182 @@
+// The whole scenario as a form, generated from the catalog.
+import { html, nothing, type TemplateResult } from "lit";
+import type { Option } from "../../src/charts/controls.js";
+import type { Entry } from "../../src/scenario/catalog/entries.js";
+import { catalog } from "../../src/scenario/catalog/index.js";
+import { processMetrics, processOnlyMetrics } from "../../src/scenario/catalog/metrics.js";
+import { isMapping, type Mapping } from "../../src/scenario/check.js";
+import { withValue } from "../../src/scenario/paths.js";
+import { type Setting, type Settings, text } from "../../src/scenario/settings.js";
+import type { Scenario } from "../../src/scenario/types.js";
+import { type Edit, textOf } from "../state/draft.js";
+import { chooseFiles } from "../state/files.js";
+import { session } from "../state/session.js";
+import { Fields, requiredOf, type Slot } from "./fields.js";
+import { choiceOf, policiesForm, policySpecs, processModel, summaryOf } from "./policies.js";
+import { sweepForm, variantsForm } from "./sweeps.js";
+
+const LOG = "log:";
+const ABOUT = { title: text("", {}), description: text("", {}) };
+
+/** Setting one of several rivals, such as run.jobs and run.precision, clears the others. */
+function slotsOf(section: string): (key: string) => Slot {
+  return (key) => ({
+    path: [section, key],
+    value: session.draft.at(section, key),
+    set(value) {
+      const kept = withValue(session.draft.values ?? {}, [section, key], value)[section] as object;
+      const rivals = Object.keys(session.draft.at(section) ?? {}).filter((other) => !(other in kept));
+      session.edit([[section, key], value], ...rivals.map((other): Edit => [[section, other], undefined]));
+    },
+  });
+}
+
+function modelOf(name: unknown): Entry | undefined {
+  return catalog.models.find((entry) => entry.name === name) ?? processModel(name);
+}
+
+function workloadSettings(model: unknown, isLog: boolean): Settings {
+  const { trace: _trace, ...ofLog } = catalog.trace;
+  return isLog ? ofLog : (modelOf(model)?.settings ?? {});
+}
+
+/** The machine of a process-level model shows its preset's values as the defaults. */
+function machineSettings(): Settings {
+  const usual = processModel(session.draft.at("workload", "model"))?.preset;
+  if (usual) {
+    const { machine, presets } = catalog.processes;
+    const preset =
+      Object.entries(presets).find(([name]) => name === session.draft.at("machine", "preset"))?.[1] ?? presets[usual];
+    const defaults: Mapping = { ...preset.values, preset: usual };
+    return Object.fromEntries(
+      Object.entries(machine).map(([key, setting]) => [
+        key,
+        { ...setting, default: defaults[key], otherwise: undefined },
+      ]),
+    );
+  }
+  const allocator = catalog.allocators.find((entry) => entry.name === session.draft.at("machine", "allocator"));
+  return { ...catalog.machine, ...allocator?.settings };
+}
+
+function runSettings(isProcessLevel: boolean): Settings {
+  const { precision, jobs, replications, seed, metric } = catalog.run;
+  const foreign: readonly string[] = processOnlyMetrics;
+  const options = isProcessLevel
+    ? processMetrics
+    : Object.keys(catalog.metrics).filter((name) => !foreign.includes(name));
+  return {
+    ...(isProcessLevel ? { replications, precision, jobs, seed } : catalog.run),
+    metric: { ...metric, type: "choice", options },
+  };
+}
+
+/** The two engines share no machine and no policy, so a change of engine starts a new scenario. */
+function startAfresh(workload: Scenario["workload"]): void {
+  const preset = processModel(workload.model)?.preset;
+  const policies = preset
+    ? preset === "transputer"
+      ? ["space-sharing", "time-sharing"]
+      : ["gang", "spin-block"]
+    : ["fcfs", "easy"];
+  session.open(textOf({ workload, policies }), {}, "scenario");
+}
+
+/** The settings and the sweeps that the new source lacks go with the old one. */
+function chooseSource(source: string): void {
+  const isLog = source.startsWith(LOG);
+  const settings = workloadSettings(source, isLog);
+  const kept = Object.entries(session.draft.at("workload") ?? {}).filter(([key]) => key in settings);
+  const workload = {
+    ...(isLog ? { trace: source.slice(LOG.length) } : { model: source }),
+    ...requiredOf(settings),
+    ...Object.fromEntries(kept),
+  };
+  if (Boolean(processModel(source)) !== Boolean(processModel(session.draft.at("workload", "model")))) {
+    startAfresh(workload);
+    return;
+  }
+  const sweeps = Object.keys(session.draft.at("sweep") ?? {}).filter(
+    (path) => path.startsWith("workload.") && !(path.split(".")[1] in settings),
+  );
+  const ofModels =
+    isLog && session.draft.at("workload", "trace") === undefined
+      ? ["jobs", "precision", "warmup", "streams", "method"]
+      : [];
+  session.edit(
+    [["workload"], workload],
+    ...sweeps.map((path): Edit => [["sweep", path], undefined]),
+    ...ofModels.map((key): Edit => [["run", key], undefined]),
+  );
+}
+
+function workloadForm(fields: Fields, settings: Settings): TemplateResult {
+  const [model, trace] = ["model", "trace"].map((key) => session.draft.at("workload", key));
+  const logs = [...new Set([...session.logs.keys(), ...(trace === undefined ? [] : [`${trace}`])])];
+  const sources: Option<string>[] = [
+    ...catalog.models.map(({ name }) => [name, name] as const),
+    ...catalog.processes.models.map(({ name }) => [name, `${name} (process level)`] as const),
+    ...logs.map((name) => [LOG + name, `Log: ${name}`] as const),
+  ];
+  const entry = modelOf(model);
+  const help = entry ? summaryOf({ ...entry, caveat: undefined }) : "A log, replayed job by job.";
+  const path = ["workload", trace === undefined ? "model" : "trace"];
+  const select = fields.select(path, sources, trace === undefined ? `${model ?? ""}` : LOG + trace, chooseSource);
+  return html`${fields.row("Source", path, select, help, html`<p class="help"><button class="link" @click=${chooseFiles}>Open a log…</button></p>`)}
+    ${fields.folded(settings, Object.keys(settings).slice(0, model === "custom" ? 4 : 2), slotsOf("workload"))}`;
+}
+
+function sweepable(sections: Readonly<Record<string, Settings>>): Map<string, Setting> {
+  const ofPolicies: Settings = Object.assign({}, ...policySpecs().map((spec) => choiceOf(spec)?.entry.settings));
+  return new Map(
+    Object.entries({ ...sections, policy: ofPolicies }).flatMap(([section, settings]) =>
+      Object.entries(settings).flatMap(([key, setting]): [string, Setting][] =>
+        key === "source" || setting.type === "group" ? [] : [[`${section}.${key}`, setting]],
+      ),
+    ),
+  );
+}
+
+export function scenarioForm(showYaml: () => void): TemplateResult {
+  const { draft, problem } = session;
+  if (!draft.values)
+    return html`<p class="notice bad">The form needs valid YAML. <button class="link" @click=${showYaml}>Mend it</button> first.</p>`;
+  const sweep = draft.at("sweep");
+  const fields = new Fields(problem, Object.keys(isMapping(sweep) ? sweep : {}));
+  const isLog = draft.at("workload", "trace") !== undefined;
+  const isProcessLevel = processModel(draft.at("workload", "model")) !== undefined;
+  const settings = {
+    workload: workloadSettings(draft.at("workload", "model"), isLog),
+    machine: machineSettings(),
+    run: runSettings(isProcessLevel),
+  };
+  const section = (title: string, name: string, body: unknown): TemplateResult =>
+    html`<section aria-label=${title}><h2>${title}</h2>${body}${fields.error([name])}</section>`;
+  const about = fields.all(ABOUT, (key) => ({
+    path: [key],
+    value: draft.at(key),
+    set: (value) => session.edit([[key], value]),
+  }));
+  const parts = [
+    section("Workload", "workload", workloadForm(fields, settings.workload)),
+    section(
+      "Machine",
+      "machine",
+      fields.folded(settings.machine, ["preset", "processors", "network"], slotsOf("machine")),
+    ),
+    section("Policies", "policies", policiesForm(fields)),
+    section("Sweep", "sweep", sweepForm(fields, sweepable(settings))),
+    section("Variants", "variants", variantsForm(fields)),
+    section(
+      "Run",
+      "run",
+      fields.folded(
+        settings.run,
+        isLog || isProcessLevel ? ["metric", "replications"] : ["precision", "jobs", "metric", "seed"],
+        slotsOf("run"),
+      ),
+    ),
+    html`<section aria-label="About" class="wide"><h2>About</h2>${about}</section>`,
+  ];
+  return html`${fields.holds([]) ? html`<section>${fields.error([])}</section>` : nothing}${parts}`;
+}

@@ -1,0 +1,8 @@
+import "./styles/base.css";
+import "./styles/charts.css";
+import "./styles/forms.css";
+import "./styles/page.css";
+import { session } from "./state/session.js";
+import "./views/app.js";
+
+session.begin();

@@ -1,0 +1,53 @@
+// The command line that does what a scenario says.
+import { isMapping, type Mapping } from "../../src/scenario/check.js";
+
+const OWN_FLAGS: Readonly<Record<string, string>> = {
+  "workload.model": "--model",
+  "workload.trace": "--trace",
+  "workload.load": "--load",
+  "machine.processors": "--processors",
+  "run.jobs": "--jobs",
+  "run.precision": "--precision",
+  "run.seed": "--seed",
+  "run.metric": "--metric",
+};
+
+/** One word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** As YAML, which JSON always is. */
+function valueText(value: unknown): string {
+  const isWord = typeof value === "string" && /^[a-z][\w-]*$/.test(value) && !/^(null|true|false)$/.test(value);
+  return isWord ? value : JSON.stringify(value);
+}
+
+/** The shorthand, if that leaves the policy and its label as they are. */
+function policyWord(policy: unknown): string | undefined {
+  if (!isMapping(policy)) return typeof policy === "string" && !policy.startsWith("-") ? policy : undefined;
+  const { name, label, ...parameters } = policy;
+  const pairs = Object.entries(parameters).filter(([, value]) => value != null);
+  if (label != null || pairs.some(([, value]) => typeof value === "object" || !/^[\w.+-]+$/.test(`${value}`)))
+    return undefined;
+  return [name, pairs.map(([key, value]) => `${key}=${value}`).join(",")].filter(Boolean).join(":");
+}
+
+/** Undefined where flags cannot say it: with variants, labels or a policy's own code. */
+export function flagsOf(scenario: Mapping): string | undefined {
+  const policies = [scenario.policies].flat().map(policyWord);
+  if (policies.includes(undefined) || Object.keys(scenario.variants ?? {}).length > 0) return undefined;
+  const settings = ["workload", "machine", "run"].flatMap((section) =>
+    Object.entries(scenario[section] ?? {}).flatMap(([key, value]) => {
+      const path = `${section}.${key}`;
+      if (value == null) return [];
+      return Object.hasOwn(OWN_FLAGS, path) ? [OWN_FLAGS[path], `${value}`] : ["--set", `${path}=${valueText(value)}`];
+    }),
+  );
+  const sweeps = Object.entries(scenario.sweep ?? {}).flatMap(([path, values]) => [
+    "--sweep",
+    `${path}=${(values as unknown[]).map(valueText).join(",")}`,
+  ]);
+  const baseline = scenario.baseline == null ? [] : ["--baseline", `${scenario.baseline}`];
+  return [...settings, "--policy", ...(policies as string[]), ...baseline, ...sweeps].map(shellWord).join(" ");
+}

@@ -1,0 +1,122 @@
+// The scenario as it is being written. Its text is the one truth: a form reads it and edits it in place,
+// so comments survive and the two cannot fall out of step.
+import { type Document, isCollection, isScalar, parseDocument, visit } from "yaml";
+import { isMapping, type Mapping } from "../../src/scenario/check.js";
+import type { Path } from "../../src/scenario/errors.js";
+import { expand } from "../../src/scenario/expand.js";
+import { parseScenario, type ScenarioFile } from "../../src/scenario/file.js";
+import type { Scenario } from "../../src/scenario/types.js";
+import { type Problem, problemOf } from "../engine/protocol.js";
+import type { Cell } from "./cells.js";
+
+/** A value of undefined removes the setting. */
+export type Edit = readonly [path: Path, value: unknown];
+
+const STYLE = { lineWidth: 0, flowCollectionPadding: false } as const;
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce<unknown>(
+    (value, step) =>
+      typeof value === "object" && value !== null && Object.hasOwn(value, step) ? (value as Mapping)[step] : undefined,
+    root,
+  );
+}
+
+function replaced(container: unknown, [step, ...rest]: Path, value: unknown): unknown {
+  if (step === undefined) return value;
+  const inner = replaced(valueAt(container, [step]), rest, value);
+  if (Array.isArray(container) && typeof step === "number")
+    return container.toSpliced(step, 1, ...(inner === undefined ? [] : [inner]));
+  return { ...(isMapping(container) ? container : {}), [step]: inner };
+}
+
+/** Short lists and small mappings below the sections go on one line. */
+function nodeOf(document: Document, value: unknown, depth: number): unknown {
+  const node = document.createNode(value, { aliasDuplicateObjects: false });
+  visit(node, {
+    Collection(_, collection, above) {
+      const isPlain = collection.items.every((item) => isScalar(item));
+      const text = JSON.stringify(collection);
+      collection.flow = (isPlain || depth + above.length / 2 >= 2) && text.length < 100 && !text.includes("\\n");
+    },
+  });
+  return node;
+}
+
+export function textOf(scenario: Scenario): string {
+  const document: Document = parseDocument("");
+  document.contents = nodeOf(document, scenario, 0) as Document["contents"];
+  return document.toString(STYLE);
+}
+
+export class Draft {
+  /** Undefined while the text is no YAML mapping. */
+  readonly values?: Mapping;
+  /** None while there is a problem. */
+  readonly cells: readonly Cell[] = [];
+  readonly problem?: Problem;
+  private readonly file?: ScenarioFile;
+
+  constructor(readonly text: string) {
+    try {
+      this.file = parseScenario(text, "scenario");
+      if (isMapping(this.file.scenario)) this.values = this.file.scenario;
+      this.cells = expand(this.file.scenario).cells;
+    } catch (error) {
+      const problem = problemOf(error);
+      const [, line, message = problem.message] = /^scenario(?::(\d+))?: (.*)$/s.exec(problem.message) ?? [];
+      this.problem = this.located({ ...problem, message, line: line ? Number(line) : undefined });
+    }
+  }
+
+  get scenario(): Scenario {
+    return this.values as unknown as Scenario;
+  }
+
+  get title(): string {
+    const title = this.values?.title;
+    return title == null || typeof title === "object" ? "Untitled scenario" : `${title}`;
+  }
+
+  at(...path: Path): unknown {
+    return valueAt(this.values, path) ?? undefined;
+  }
+
+  located(problem: Problem): Problem {
+    return { ...problem, line: problem.line ?? (problem.path && this.file?.lineOf(problem.path)) };
+  }
+
+  /** The text after these edits. */
+  edited(edits: readonly Edit[]): string {
+    let document: Document = parseDocument(this.values ? this.text : "");
+    let hasAliases = false;
+    visit(document, {
+      Alias() {
+        hasAliases = true;
+      },
+    });
+    // An edit of one setting must not reach another through an alias, nor leave an alias dangling.
+    if (hasAliases) document = parseDocument(textOf(this.scenario));
+    if (!isCollection(document.contents)) document.contents = document.createNode({});
+    for (const [path, value] of edits) {
+      let depth = 1;
+      while (depth < path.length && isCollection(document.getIn(path.slice(0, depth), true))) depth++;
+      const place = path.slice(0, depth);
+      if (value === undefined && depth < path.length) continue;
+      const inner = replaced(valueAt(document.toJS(), place), path.slice(depth), value);
+      const old = document.getIn(place, true);
+      if (inner === undefined) document.deleteIn(place);
+      else if (isScalar(old) && typeof old.value === "number" && typeof inner === "number")
+        Object.assign(old, { value: inner, format: undefined, minFractionDigits: undefined });
+      else
+        document.setIn(
+          place,
+          Object.assign(nodeOf(document, inner, depth) as object, isScalar(old) && { comment: old.comment }),
+        );
+      const section = document.get(path[0], true);
+      if (isCollection(section) && section.items.length === 0) document.delete(path[0]);
+      else if (isCollection(section) && JSON.stringify(section).includes("\\n")) section.flow = false;
+    }
+    return document.toString(STYLE);
+  }
+}

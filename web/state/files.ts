@@ -1,0 +1,70 @@
+// What becomes of a file that is dropped or chosen. It is read here and sent nowhere.
+import { isMapping } from "../../src/scenario/check.js";
+import { limits } from "../../src/scenario/limits.js";
+import { baseName } from "./cells.js";
+import { Draft, textOf } from "./draft.js";
+import { session } from "./session.js";
+
+/** The scenario in a file, or in the results that a file holds. JSON may also be a log. */
+async function scenarioIn(file: File): Promise<string | undefined> {
+  if (/\.ya?ml$/i.test(file.name)) return file.slice(0, limits.scenarioBytes + 1).text();
+  if (!/\.json$/i.test(file.name) || file.size > limits.scenarioBytes) return undefined;
+  const { values, scenario } = new Draft(await file.text());
+  if (isMapping(values?.scenario) && "results" in values) return textOf(values.scenario as unknown as typeof scenario);
+  return values && ("workload" in values || "policies" in values) ? textOf(scenario) : undefined;
+}
+
+/** The code goes into the scenario, in the place of a policy that names the file if there is one. */
+async function addPolicy(file: File): Promise<void> {
+  const policies = [session.draft.at("policies") ?? []].flat();
+  const nameOf = (policy: unknown): string => baseName(`${isMapping(policy) ? policy.name : policy}`);
+  const place = policies.findIndex((policy) => nameOf(policy) === file.name);
+  const named = policies[place];
+  const policy = {
+    label: file.name.replace(/\.m?js$/i, ""),
+    ...(isMapping(named) && named),
+    name: "custom",
+    source: await file.text(),
+  };
+  session.edit([["policies"], place < 0 ? [...policies, policy] : policies.with(place, policy)]);
+  session.set({ page: "results" });
+}
+
+function addLog(file: File): void {
+  const wasMissing = session.missingLogs.some((path) => baseName(path) === file.name);
+  session.keepLog(file);
+  if (wasMissing) session.run();
+  else useLog(file.name);
+}
+
+/** Opens a first comparison on a log. */
+export function useLog(name: string): void {
+  const scenario = {
+    title: name,
+    workload: { trace: name },
+    policies: ["fcfs", "easy", "conservative"],
+    baseline: "easy",
+  };
+  session.open(textOf(scenario), { metric: "wait" }, "log");
+}
+
+export async function takeFiles(files: readonly File[]): Promise<void> {
+  try {
+    const texts = await Promise.all(files.map(scenarioIn));
+    const text = texts.find((each) => each !== undefined);
+    if (text !== undefined) session.open(text);
+    for (const file of files.filter((_, i) => texts[i] === undefined)) {
+      if (!/\.m?js$/i.test(file.name)) addLog(file);
+      else if (file.size <= limits.scenarioBytes) await addPolicy(file);
+      else session.set({ notice: { text: `${file.name} is above the 1 MB that a scenario may have.`, isBad: true } });
+    }
+  } catch {
+    session.set({ notice: { text: "That could not be read. Choose a file, not a folder.", isBad: true } });
+  }
+}
+
+export function chooseFiles(): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.addEventListener("change", () => takeFiles([...(input.files ?? [])]));
+  input.click();
+}

@@ -1,0 +1,93 @@
+// The run that the page shows: under way, stopped or done.
+import type { Outcome } from "../../src/runner/outcome.js";
+import type { Report } from "../../src/runner/result.js";
+import { ask, Latest } from "../engine/client.js";
+import type { Input, Pace, Problem } from "../engine/protocol.js";
+import { onShelf } from "./storage.js";
+
+const [MOST_OUTCOMES, RUNS_KEPT, SAVE_MS] = [2000, 6, 2000];
+/** It changes with every build, and outcomes are only good for the kernel that made them. */
+const BUILD = import.meta.url;
+
+export interface Run {
+  /** When it began, which is also its key in the browser's storage. */
+  id: number;
+  /** Of the scenario. */
+  text: string;
+  status: "running" | "stopped" | "done" | "failed";
+  report?: Report;
+  pace?: Pace;
+  problem?: Problem;
+}
+
+export class Runner {
+  current?: Run;
+  /** Finished cells, so that a run that resumes or was edited does only what is new. */
+  private known = new Map<string, Outcome>();
+  private readonly request = new Latest();
+  private savedAt = 0;
+
+  constructor(private readonly changed: () => void) {}
+
+  get isRunning(): boolean {
+    return this.current?.status === "running";
+  }
+
+  async restore(id: number): Promise<void> {
+    const kept: { run: Run; known: Runner["known"]; build: string } | undefined = await onShelf("runs", (runs) =>
+      runs.get(id),
+    );
+    if (!kept || this.current) return;
+    this.current = { ...kept.run, status: kept.run.status === "running" ? "stopped" : kept.run.status };
+    if (kept.build === BUILD) this.known = kept.known;
+  }
+
+  async start(text: string, input: Input): Promise<void> {
+    const signal = this.request.next();
+    const earlier = this.current?.text === text ? this.current.report : undefined;
+    const run: Run = { id: Date.now(), text, status: "running", report: earlier };
+    this.current = run;
+    this.changed();
+    const { answer, problem } = await ask(
+      "run",
+      { ...input, known: this.known },
+      signal,
+      ({ pace, report, finished }) => {
+        Object.assign(run, { pace, report });
+        for (const [key, outcome] of finished) this.known.set(key, outcome);
+        for (const key of [...this.known.keys()].slice(0, -MOST_OUTCOMES)) this.known.delete(key);
+        if (performance.now() - this.savedAt > SAVE_MS) this.save();
+        this.changed();
+      },
+    );
+    if (this.current !== run) return;
+    Object.assign(run, {
+      status: answer ? "done" : problem ? "failed" : "stopped",
+      report: answer ?? run.report,
+      problem,
+    });
+    await this.save();
+    this.changed();
+  }
+
+  stop(): void {
+    this.request.stop();
+  }
+
+  /** Shows another run in place of this one. */
+  replace(run: Run | undefined): void {
+    this.stop();
+    this.current = run && { ...run, status: run.status === "running" ? "stopped" : run.status };
+    this.save();
+  }
+
+  private async save(): Promise<void> {
+    const run = this.current;
+    if (!run) return;
+    this.savedAt = performance.now();
+    const known = run.status === "done" ? new Map() : this.known;
+    await onShelf("runs", (runs) => runs.put({ run, known, build: BUILD }, run.id));
+    const ids = (await onShelf("runs", (runs) => runs.getAllKeys())) ?? [];
+    for (const id of ids.slice(0, -RUNS_KEPT)) if (id !== run.id) onShelf("runs", (runs) => runs.delete(id));
+  }
+}

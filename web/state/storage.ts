@@ -1,0 +1,56 @@
+// What outlives a reload. The format's version is in every name, so a page never misreads what another version kept.
+// A browser may refuse to store, and the page then works without.
+
+const PREFIX = "parsched.v1";
+
+/** This tab's own value, or else the one that any tab kept last. */
+export function recall(name: string): unknown {
+  try {
+    return JSON.parse(
+      sessionStorage.getItem(`${PREFIX}.${name}`) ?? localStorage.getItem(`${PREFIX}.${name}`) ?? "null",
+    );
+  } catch {
+    return null;
+  }
+}
+
+/** False if the browser refused. */
+export function remember(name: string, value: unknown): boolean {
+  try {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(`${PREFIX}.${name}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+type Shelf = "logs" | "runs";
+
+let database: Promise<IDBDatabase> | undefined;
+
+function open(): Promise<IDBDatabase> {
+  database ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open(PREFIX);
+    request.onupgradeneeded = () => {
+      for (const shelf of ["logs", "runs"]) request.result.createObjectStore(shelf);
+    };
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+  return database;
+}
+
+/** The result of one request on a shelf of large things, or undefined if the browser refused. */
+export async function onShelf<T>(shelf: Shelf, act: (store: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
+  try {
+    const transaction = (await open()).transaction(shelf, "readwrite");
+    const request = act(transaction.objectStore(shelf));
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = reject;
+    });
+    return request.result;
+  } catch {
+    return undefined;
+  }
+}

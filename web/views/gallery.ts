@@ -1,0 +1,37 @@
+// The examples, and every figure of the papers. It is loaded when first shown.
+import { html, nothing, type TemplateResult } from "lit";
+import type { View } from "../../src/charts/figures.js";
+import type { Scenario } from "../../src/scenario/types.js";
+import { type Figure, type Paper, papers } from "../../src/studies/index.js";
+import { textOf } from "../state/draft.js";
+import { session } from "../state/session.js";
+import { exampleCards } from "./examples.js";
+
+function figureRow(figure: Figure & { view?: View }): TemplateResult {
+  const { id, scenario, quick } = figure;
+  const view = figure.view ?? { ratio: true, x: Object.keys(scenario.sweep ?? {}).at(-1) };
+  const open = (chosen: Scenario, page: "results" | "scenario") => () => session.open(textOf(chosen), view, page);
+  return html`<li>
+    <span>${scenario.title ?? id}${scenario.workload.trace ? html` <span class="badge">needs a log</span>` : nothing}</span>
+    <span class="actions">
+      <button aria-label="Run ${scenario.title}" title="A short run of the same cells" @click=${open(quick, "results")}>Run</button>
+      <button aria-label="Edit ${scenario.title}" title="The scenario at its full length" @click=${open(scenario, "scenario")}>Edit</button>
+    </span>
+  </li>`;
+}
+
+function paperCard({ citation, title, summary, figures }: Paper): TemplateResult {
+  return html`<section class="card paper">
+    <header><p class="eyebrow">${citation}</p><h3>${title}</h3></header>
+    <p class="lead">${summary}</p>
+    <ul>${figures.map(figureRow)}</ul>
+  </section>`;
+}
+
+export function page(): TemplateResult {
+  return html`<header class="title"><h1>Gallery</h1><p class="lead">Each entry is an ordinary scenario: run it, then change anything.</p></header>
+    ${exampleCards()}
+    <header class="title"><h2>Figures of published papers</h2>
+      <p class="lead">Run gives a short version of a figure, and Edit opens it at full length. <code>parsched reproduce</code> runs them all and judges each paper's claims.</p></header>
+    ${papers.map(paperCard)}`;
+}

@@ -1,0 +1,261 @@
+// <ps-schedule>: one job-level run, job by job.
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import "../../../src/charts/chart.js";
+import { switcher } from "../../../src/charts/controls.js";
+import { distributionDrawing } from "../../../src/charts/distribution.js";
+import { type Drawing, type Frame, pixel, type Shape, type Span, swatch } from "../../../src/charts/drawing.js";
+import { PageElement, typedIn } from "../../../src/charts/element.js";
+import { blockAt, ganttDrawing } from "../../../src/charts/gantt.js";
+import { holdersAt, meshDrawing } from "../../../src/charts/mesh.js";
+import { pagePalette } from "../../../src/charts/palette.js";
+import { percent } from "../../../src/charts/shares.js";
+import { markAt, placeIn, stepsDrawing, summaryOf, timeText } from "../../../src/charts/steps.js";
+import { panned } from "../../../src/charts/zoom.js";
+import { count, plain } from "../../../src/report/figures.js";
+import type { RunDetail } from "../../engine/detail.js";
+import { facts } from "../facts.js";
+import {
+  type ColourBy,
+  type Colouring,
+  colouringOf,
+  jobName,
+  placeOfMost,
+  readJob,
+  samplesBySize,
+  spanText,
+  storyOf,
+  timeAxis,
+} from "./jobs.js";
+
+const JOBS_FIRST_SHOWN = 200;
+const SLIDER_STEPS = 1000;
+
+@customElement("ps-schedule")
+export class ScheduleView extends PageElement {
+  @property({ attribute: false }) detail!: RunDetail;
+  @property({ type: Number }) slowdownBound = 10;
+  @state() private span?: Span;
+  @state() private colourBy: ColourBy = "wait";
+  @state() private job?: number;
+  @state() private sought?: string;
+  /** Of the span in view: the instant that the mesh shows. */
+  @state() private share = 0.5;
+  private colouring!: Colouring;
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("detail") || changed.has("colourBy")) this.colouring = colouringOf(this.detail, this.colourBy);
+    if (!changed.has("detail")) return;
+    const { submit } = this.detail.jobs;
+    const before: RunDetail | undefined = changed.get("detail");
+    // Under another policy the same jobs stay in view, so that the two can be compared.
+    if (before?.jobs.submit.length === submit.length && before.jobs.submit.at(-1) === submit.at(-1)) {
+      this.span &&= panned(this.span, 0, [0, this.detail.end]);
+      return;
+    }
+    const middle = submit.length >> 1;
+    const span: Span = [submit[middle], submit[middle + JOBS_FIRST_SHOWN]];
+    this.span = span[1] > span[0] ? span : undefined;
+    this.job = undefined;
+  }
+
+  private get instant(): number | undefined {
+    const [from, to] = this.span ?? [0, this.detail.end];
+    return this.detail.jobs.machine.mesh && this.detail.blocks.first ? from + this.share * (to - from) : undefined;
+  }
+
+  private goTo(job: number): void {
+    const { submit, end } = this.detail.jobs;
+    const margin = 0.25 * (end[job] - submit[job]) || this.detail.end / 1e4;
+    this.job = job;
+    this.sought = undefined;
+    this.span = panned([submit[job] - margin, end[job] + margin], 0, [0, this.detail.end]);
+  }
+
+  private find(id: string): void {
+    const job = Array.from(this.detail.jobs.id, String).indexOf(id.trim());
+    this.sought = job < 0 && id.trim() !== "" ? id : undefined;
+    if (job >= 0) this.goTo(job);
+  }
+
+  /** The time for which the chosen job waited. */
+  private waitShapes(frame: Frame): Shape[] {
+    const { job, detail } = this;
+    if (job === undefined || detail.jobs.start[job] === detail.jobs.submit[job]) return [];
+    const [from, to] = [detail.jobs.submit[job], detail.jobs.start[job]].map((time) => pixel(frame.x(time)));
+    const middle = (Math.max(0, from) + Math.min(frame.width, to)) / 2;
+    const label: Shape[] = [
+      { boxes: [middle - 30, 3, 60, 18], fill: "text" },
+      { text: "waiting", x: middle, y: 12, align: "center", fill: "paper", bold: true },
+    ];
+    return [
+      { path: `M${from} ${frame.height}V0M${from} 12H${to}m0-6v12`, stroke: "text", width: 1.5 },
+      ...(to - from > 70 ? label : []),
+    ];
+  }
+
+  private gantt(): Drawing {
+    const { detail, job, colouring, instant } = this;
+    const { blocks, jobs } = detail;
+    return ganttDrawing({
+      title: `Schedule under ${plain(jobs.policy)}`,
+      time: timeAxis(detail),
+      rows: { label: blocks.first ? "Processor" : "Processors held", count: jobs.machine.processors },
+      blocks,
+      height: 320,
+      legend: colouring.legend,
+      inkOf: (block) => colouring.inkOf(blocks.owner[block]),
+      read: (block) => readJob(detail, blocks.owner[block]),
+      outlined: new Map(
+        job === undefined
+          ? []
+          : [
+              [jobs.startedAfter[job], "dashed"],
+              [job, "solid"],
+            ],
+      ),
+      over: (frame) => [...this.waitShapes(frame), ...markAt(instant, frame)],
+    });
+  }
+
+  private explanation(): TemplateResult {
+    const { detail, job, sought } = this;
+    if (sought !== undefined) return html`No job has the id “${sought}”.`;
+    if (job === undefined)
+      return html`<span class="quiet">Click a job to see why it waited. Scroll or pinch to zoom, with Shift for the processors, and drag to pan.</span>`;
+    const before = detail.jobs.startedAfter[job];
+    const link = html` It started when <button class="link" @click=${() => this.goTo(before)}>job ${before < 0 ? "" : jobName(detail, before)}</button> ended.`;
+    return html`<b>Job ${jobName(detail, job)}.</b> ${storyOf(detail, job)}${before < 0 ? nothing : link}`;
+  }
+
+  private mesh(): TemplateResult | typeof nothing {
+    const { detail, instant, colouring } = this;
+    const { blocks, jobs, waiting } = detail;
+    if (instant === undefined || !jobs.machine.mesh) return nothing;
+    const holders = holdersAt(blocks, jobs.machine.processors, instant);
+    const at = timeText(timeAxis(detail), instant);
+    const drawing = meshDrawing({
+      title: `The mesh at ${at}`,
+      mesh: jobs.machine.mesh,
+      blocks,
+      holders,
+      legend: [...colouring.legend, swatch("free", "grid")],
+      inkOf: (block) => colouring.inkOf(blocks.owner[block]),
+      read: (block) => readJob(detail, blocks.owner[block]),
+    });
+    const slide = (event: Event): void => {
+      this.share = Number(typedIn(event)) / SLIDER_STEPS;
+    };
+    return html`<section class="card beside" aria-label="Mesh">
+      <ps-chart .drawing=${drawing}></ps-chart>
+      <div class="stack">
+        <label class="slider">Time <input type="range" max=${SLIDER_STEPS} .value=${`${this.share * SLIDER_STEPS}`} aria-valuetext=${at} @input=${slide}></label>
+        <p class="footnote">The slider runs over the times that the schedule above shows, where a line marks the instant.</p>
+        ${facts([
+          ["Free nodes", `${count(holders.filter((holder) => holder < 0).length)} of ${count(holders.length)}`],
+          ["Jobs waiting", count(waiting.value[placeIn(waiting.time, instant)] ?? 0)],
+        ])}
+      </div>
+    </section>`;
+  }
+
+  private summary(): TemplateResult {
+    const { detail } = this;
+    const { submit, start } = detail.jobs;
+    const waits = start.map((time, job) => time - submit[job]);
+    return facts([
+      ["Jobs", count(waits.length)],
+      ["Mean wait", spanText(detail, waits.reduce((sum, wait) => sum + wait, 0) / waits.length)],
+      [
+        "Longest wait",
+        spanText(
+          detail,
+          waits.reduce((most, wait) => Math.max(most, wait), 0),
+        ),
+      ],
+      ["Longest queue", count(summaryOf(detail.waiting, [0, detail.end]).peak)],
+      ["Utilization", percent(summaryOf(detail.utilization, [0, detail.end]).mean)],
+    ]);
+  }
+
+  private distributions(): TemplateResult {
+    const { detail, slowdownBound } = this;
+    const { submit, start, end, runtime } = detail.jobs;
+    const waits = samplesBySize(detail, (job) => start[job] - submit[job]);
+    const slowdowns = samplesBySize(detail, (job) =>
+      Math.max(1, (end[job] - submit[job]) / Math.max(runtime[job], slowdownBound)),
+    );
+    const axis = detail.isLog ? ({ label: "Wait", unit: "seconds" } as const) : { label: "Wait (model time)" };
+    return html`<section class="card" aria-label="Distributions">
+      <div class="panels many">
+        <ps-chart .drawing=${distributionDrawing("Wait, by size", axis, waits)}></ps-chart>
+        <ps-chart .drawing=${distributionDrawing("Bounded slowdown, by size", { label: "Bounded slowdown" }, slowdowns)}></ps-chart>
+      </div>
+      <p class="footnote">Each curve gives the share of its jobs at or below a value, over the whole run.</p>
+    </section>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { detail, span, instant: marked } = this;
+    const { jobs, blocks } = detail;
+    const [ink] = pagePalette.assign([plain(jobs.policy)]);
+    const time = timeAxis(detail);
+    // Under equal sharing no job waits, and the crowd that shares is what counts.
+    const [crowd, steps] =
+      detail.waiting.time.length > 0 ? ["Jobs waiting", detail.waiting] : ["Jobs in the system", detail.inSystem];
+    const queue = stepsDrawing({
+      title: crowd,
+      time,
+      y: { label: "Jobs", unit: "whole" },
+      series: [{ label: crowd, ink, steps }],
+      show: "peak",
+      marked,
+    });
+    const series = [{ label: "In use", ink, steps: detail.utilization }];
+    const use = stepsDrawing({
+      title: "Utilization",
+      time,
+      y: { label: "In use", unit: "fraction" },
+      series,
+      show: "mean",
+      ceiling: 1.03,
+      marked,
+    });
+    const follow = ({ detail: next }: CustomEvent<Span | undefined>): void => {
+      this.span = next;
+    };
+    const pick = ({ detail: [at, row] }: CustomEvent<[number, number]>): void => {
+      this.job = blocks.owner[blockAt(blocks, at, row) ?? -1];
+      this.sought = undefined;
+    };
+    const colour = (by: ColourBy): void => {
+      this.colourBy = by;
+    };
+    return html`<section class="card">${guard([detail], () => this.summary())}</section>
+      <section class="card" aria-label="Schedule">
+        <div class="controls">
+          ${switcher<ColourBy>(
+            "Colour by",
+            [
+              ["wait", "Wait"],
+              ["size", "Size"],
+              ["backfilled", "Backfilled"],
+            ],
+            this.colourBy,
+            colour,
+          )}
+          <label class="control"><span>Find a job</span><input type="text" placeholder="id" @change=${(event: Event) => this.find(typedIn(event))}></label>
+          <button @click=${() => this.goTo(placeOfMost(jobs.start.length, (job) => jobs.start[job] - jobs.submit[job]))}>Go to the longest wait</button>
+        </div>
+        <ps-chart .drawing=${this.gantt()} .span=${span} @span=${follow} @pick=${pick}></ps-chart>
+        <p class="explanation" aria-live="polite">${guard([detail, this.job, this.sought], () => this.explanation())}</p>
+      </section>
+      ${this.mesh()}
+      <section class="card" aria-label="Queue and utilization">
+        <ps-chart .drawing=${queue} .span=${span} @span=${follow}></ps-chart>
+        <ps-chart .drawing=${use} .span=${span} @span=${follow}></ps-chart>
+      </section>
+      ${guard([detail, this.slowdownBound], () => this.distributions())}`;
+  }
+}

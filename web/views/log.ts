@@ -1,0 +1,134 @@
+// <ps-log>: what is in the scenario's log, and what was left out of it.
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import "../../src/charts/chart.js";
+import { percent, sharesDrawing } from "../../src/charts/shares.js";
+import { clockText } from "../../src/charts/ticks.js";
+import { count, figure, plain } from "../../src/report/figures.js";
+import type { Inspection } from "../../src/runner/inspect.js";
+import type { Histogram } from "../../src/traces/profile.js";
+import { baseName, logOf, scenarioOfCell } from "../state/cells.js";
+import { chooseFiles, useLog } from "../state/files.js";
+import { SessionElement, session } from "../state/session.js";
+import { facts } from "./facts.js";
+import { obstacle, problemNotice, sentence } from "./obstacles.js";
+import { Request } from "./request.js";
+
+const MOST_NAMED = 8;
+
+function histogram(title: string, bins: Histogram | undefined): TemplateResult | typeof nothing {
+  if (!bins) return nothing;
+  const total = bins.reduce((sum, { jobs }) => sum + jobs, 0);
+  const rows = bins.map(({ label, jobs }) => ({ label, shares: [jobs / total] }));
+  return html`<ps-chart .drawing=${sharesDrawing({ title, axis: "Share of jobs", parts: [{ label: "Jobs", ink: "ramp2" }], rows })}></ps-chart>`;
+}
+
+function cleaning({ input }: Inspection): TemplateResult {
+  const rows = (["skipped", "repaired"] as const).flatMap((what) =>
+    Object.entries(input[what]).map(
+      ([reason, rows]) => html`<tr><td><span class="badge ${what === "skipped" ? "unsure" : ""}">${what}</span></td>
+        <td>${reason}</td><td class="number">${count(rows)}</td><td>${input.lines[reason]?.join(", ")}</td></tr>`,
+    ),
+  );
+  const table = html`<div class="scroller" tabindex="0" role="region" aria-label="Skipped and repaired rows"><table>
+    <thead><tr><th>Rows</th><th>Reason</th><th class="number">Count</th><th>First lines</th></tr></thead><tbody>${rows}</tbody></table></div>`;
+  return html`<section class="card"><h2>${count(input.used)} jobs used, of ${count(input.read)} rows</h2>
+    ${rows.length > 0 ? table : html`<p class="quiet">Nothing was skipped or repaired.</p>`}</section>`;
+}
+
+function categories(inspection: Inspection): TemplateResult[] {
+  const all = { Partitions: inspection.partitions, Queues: inspection.queues, Statuses: inspection.statuses };
+  return Object.entries(all).flatMap(([title, counts]) => {
+    const named = counts.slice(0, MOST_NAMED).map(({ name, jobs }) => `${plain(name)} (${count(jobs)})`);
+    const rest = counts.length > MOST_NAMED ? `, and ${count(counts.length - MOST_NAMED)} more` : "";
+    return counts.length > 0 ? [html`<p class="footnote"><b>${title}:</b> ${named.join(", ")}${rest}</p>`] : [];
+  });
+}
+
+function profileView(inspection: Inspection): TemplateResult {
+  const { input, profile, unit, processors, peak, dates, estimates, histograms, warnings } = inspection;
+  const withCv = (mean: string, cv: number): string => `${mean} · cv ${cv.toFixed(1)}`;
+  return html`${warnings.slice(processors ? 0 : 1).map((warning) => html`<p class="notice unsure">${sentence(warning)}</p>`)}
+    ${cleaning(inspection)}
+    <section class="card" aria-label="Profile"><h2>Profile</h2>
+      ${facts([
+        ["Format", input.format === "table" ? "Table" : input.format],
+        ["Machine", processors ? `${count(processors)} ${unit}` : "not stated"],
+        ["Recorded peak", peak !== undefined && `${count(peak)} ${unit}`],
+        ["Offered load", profile.load?.toFixed(3)],
+        [dates ? `Span, from ${dates[0]}` : "Span", clockText(profile.span, 2)],
+        ["Users", profile.users !== undefined && count(profile.users)],
+        ["Mean size", withCv(figure(profile.meanSize, 3), profile.cvSize)],
+        ["Mean runtime", withCv(clockText(profile.meanRuntime, 2), profile.cvRuntime)],
+        ["Mean interarrival", withCv(clockText(profile.meanInterarrival, 2), profile.cvInterarrival)],
+        ["Powers of two", percent(profile.powerOfTwo)],
+        ["Estimate used", estimates && `${percent(estimates.meanAccuracy)} on average`],
+        ["Recorded mean wait", input.recordedWait && clockText(input.recordedWait.mean, 2)],
+      ])}
+      ${categories(inspection)}
+    </section>
+    <section class="card"><div class="panels small">
+      ${histogram("Size", histograms.size)}${histogram("Runtime", histograms.runtime)}${histogram("Runtime over estimate", histograms.accuracy)}
+    </div></section>`;
+}
+
+function keptLogs(): TemplateResult | typeof nothing {
+  if (session.logs.size === 0) return nothing;
+  return html`<section class="card paper"><h2>Kept in this browser</h2><ul>${[...session.logs.values()].map(
+    ({
+      name,
+      size,
+    }) => html`<li><span>${name} <span class="quiet">${figure(size / 1000, 2)} kB</span></span><span class="actions">
+      <button aria-label="Use ${name}" @click=${() => useLog(name)}>Use</button>
+      <button aria-label="Forget ${name}" @click=${() => session.forgetLog(name)}>Forget</button></span></li>`,
+  )}</ul></section>`;
+}
+
+/** The next step: to compare policies, or first to say how large the machine is. */
+function nextStep({ processors, peak, profile, unit }: Inspection): TemplateResult {
+  if (processors)
+    return html`<p class="row"><button class="primary" @click=${() => session.run()}>Compare policies on this log</button></p>`;
+  const guess = Math.max(peak ?? 0, profile.maxSize);
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    session.edit([["machine", "processors"], Number(new FormData(event.target as HTMLFormElement).get("size"))]);
+  };
+  return html`<form class="notice unsure row" @submit=${submit}>
+    <span>The log does not say how large its machine is. It shows at least ${count(guess)} ${unit}.</span>
+    <input type="text" name="size" size="8" required pattern="[1-9][0-9]*" inputmode="numeric" aria-label="Machine size" value=${guess}>
+    <button class="primary">Use this size</button>
+  </form>`;
+}
+
+@customElement("ps-log")
+export class LogView extends SessionElement {
+  private readonly inspection = new Request(this, "inspect");
+
+  protected override render(): TemplateResult {
+    const cell = session.draft.cells.find((each) => logOf(each) !== undefined);
+    const input =
+      cell &&
+      session.input({ ...scenarioOfCell(cell, 0), policies: [], run: { seed: cell.run.seed, jobs: cell.run.jobs } });
+    this.inspection.want(input);
+    const { answer, problem, isPending } = this.inspection;
+    const title = html`<header class="title"><h1>${cell ? baseName(logOf(cell) ?? "") : "Replay a log"}</h1></header>`;
+    if (!input) {
+      const invitation = html`<div class="drop">
+        <h2>Drop a log anywhere on the page</h2>
+        <p class="quiet">SWF, Slurm's sacct, PBS accounting, Batsim, CSV or a spreadsheet, plain or gzipped. It is read in this tab and never leaves this machine.</p>
+        <button class="primary" @click=${chooseFiles}>Choose a file…</button>
+      </div>`;
+      return html`${title}${(session.draft.at("workload", "trace") !== undefined && obstacle()) || invitation}${keptLogs()}`;
+    }
+    const body =
+      answer && !isPending
+        ? html`${nextStep(answer)}${profileView(answer)}`
+        : html`<div class="card empty">Reading the log…</div>`;
+    return html`${title}${problem ? problemNotice(problem) : guard([answer, isPending], () => body)}${keptLogs()}`;
+  }
+}
+
+export function page(): TemplateResult {
+  return html`<ps-log></ps-log>`;
+}

@@ -1,0 +1,39 @@
+import { html, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import { switcher } from "../../src/charts/controls.js";
+import "../forms/code-editor.js";
+import { scenarioForm } from "../forms/scenario-form.js";
+import { SessionElement, session } from "../state/session.js";
+import { recall, remember } from "../state/storage.js";
+
+@customElement("ps-scenario")
+export class ScenarioPane extends SessionElement {
+  @state() private asYaml = recall("yaml") === true;
+
+  private readonly choose = (asYaml: boolean): void => {
+    this.asYaml = asYaml;
+    remember("yaml", asYaml);
+  };
+
+  private body(): TemplateResult {
+    if (!this.asYaml) return html`<div class="form">${scenarioForm(() => this.choose(true))}</div>`;
+    const write = ({ detail }: CustomEvent<string>): void => session.write(detail);
+    return html`<ps-code label="Scenario as YAML" .text=${session.draft.text} .error=${session.problem} @text=${write}></ps-code>`;
+  }
+
+  protected override render(): TemplateResult {
+    // A run changes the session several times a second, and the form need not follow that.
+    const causes = [this.asYaml, session.draft, session.problem?.message, session.logs.size];
+    return html`<header>${switcher(
+      "Scenario",
+      [
+        [false, "Form"],
+        [true, "YAML"],
+      ],
+      this.asYaml,
+      this.choose,
+    )}</header>
+      ${guard(causes, () => this.body())}`;
+  }
+}
