@@ -46,6 +46,10 @@ test.each([
   [["correlation", "runtime"], { workload: { model: "custom", runtime: 5, correlation: 1 } }],
   [["correlation", "size"], { workload: { model: "custom", size: 4, correlation: 1 } }],
   [["powerOfTwo", "2 processors"], { workload: { model: "custom", powerOfTwo: 0.5 }, machine: { processors: 2 } }],
+  [
+    ["arrivals", "limit of 1000"],
+    { workload: { model: "custom", arrivals: { distribution: "weighted", values: [0, 1], weights: [1e18, 1] } } },
+  ],
   [["load", "arrivals"], { workload: { model: "custom", arrivals: 0, load: 0.5 } }],
   [["cv", "shape"], { workload: { model: "custom", runtime: { distribution: "gamma", mean: 1, cv: 1, shape: 1 } } }],
   [["externalFragmentation", "mesh"], { run: { metric: "externalFragmentation" } }],

@@ -2,7 +2,7 @@ import { countLawOf, distributionSetting, hasScale, lawOf, scaledLawOf } from ".
 import { type BuiltModel, model } from "../catalog/entries.js";
 import { beta, correlation, estimates, loadOr, powerOfTwo } from "../catalog/workload.js";
 import { InputError } from "../errors.js";
-import { EXACT_SIZES, exponential, type Law, moment, roundedAtoms, weighted } from "../laws.js";
+import { EXACT_SIZES, exponential, type Law, moment, roundedAtoms, squaredVariation, weighted } from "../laws.js";
 import { describeMachine, type Machine } from "../machine.js";
 import type { Values } from "../settings.js";
 import { poisson, rectangularJobs, sizedJobs } from "./independent.js";
@@ -24,6 +24,9 @@ const settings = {
   beta,
   estimates,
 };
+
+/** Jobs come in bursts of about the square of this, and a burst at one instant has to fit in memory. */
+const MOST_GAP_CV = 1000;
 
 type Custom = Values<typeof settings>;
 
@@ -88,6 +91,11 @@ export const custom = model({
       values.runtime === undefined ? exponential(100) : scaledLawOf(values.runtime, ["workload", "runtime"]);
     if (moment(gaps, 1) === 0 && values.load !== undefined)
       refuse("load", "cannot rescale a workload.arrivals of 0. Leave one of them out.");
+    if (squaredVariation(gaps) > 1.001 * MOST_GAP_CV * MOST_GAP_CV)
+      refuse(
+        "arrivals",
+        `has a coefficient of variation above the limit of ${MOST_GAP_CV}. Narrow its range or its tail.`,
+      );
     const built = ((values.width ?? values.height) === undefined ? bySize : bySides)(values, gaps, runtime, machine);
     return arrivals !== undefined && hasScale(arrivals) ? { ...built, ownGap: moment(gaps, 1) } : built;
   },
