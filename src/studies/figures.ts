@@ -4,9 +4,10 @@ import type { Figure, Recalled } from "./types.js";
 
 type Run = NonNullable<Scenario["run"]>;
 
-/** A figure whose quick form differs only in these settings of `run`. */
+/** A figure whose quick form differs only in these settings of `run`. Both keep their batches, for paired intervals. */
 export function figure(id: string, scenario: Scenario, quick: Run = {}): Figure {
-  return { id, scenario, quick: { ...scenario, run: { ...scenario.run, ...quick } } };
+  const run = { ...scenario.run, batches: true };
+  return { id, scenario: { ...scenario, run }, quick: { ...scenario, run: { ...run, ...quick } } };
 }
 
 function withNested(

@@ -1,6 +1,7 @@
 // parsched/studies: published papers as scenarios and claims. It runs in Node and in a browser alike.
 import { chiang94 } from "./papers/chiang94/index.js";
 import { kaur } from "./papers/kaur.js";
+import { lo98 } from "./papers/lo98/index.js";
 import type { Paper } from "./types.js";
 
 export * from "./checks.js";
@@ -11,4 +12,4 @@ export type { Point, Readings } from "./readings.js";
 export { type ReproduceOptions, reproduce, type Step } from "./reproduce.js";
 export type * from "./types.js";
 
-export const papers: readonly Paper[] = [chiang94, kaur];
+export const papers: readonly Paper[] = [chiang94, kaur, lo98];

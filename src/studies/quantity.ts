@@ -1,4 +1,5 @@
 // Values with bounds, and arithmetic that keeps the bounds true.
+import { intervalOfBatches } from "../public.js";
 
 export interface Bounds {
   mean: number;
@@ -14,8 +15,8 @@ export interface Quantity extends Bounds {
   where: readonly string[];
   /** Why it has no bounds. */
   doubt?: string;
-  /** Its ratio to the baseline on the same jobs. Two with the same `baseline` can be divided with less error. */
-  paired?: Bounds & { baseline: string };
+  /** Its error in each batch, to first order. Quantities of one `layout` were measured on the same stretches of jobs. */
+  batches?: { layout: string; inSequence: boolean; errors: readonly number[] };
 }
 
 export function exactly(name: string, value: number, where: readonly string[] = []): Quantity {
@@ -36,7 +37,8 @@ function derived(parts: readonly Quantity[], join: (names: string[]) => string, 
   const name = join(
     parts.map((part) => {
       const own = part.where.filter((each) => !where.includes(each));
-      return own.length > 0 ? `${part.name} (${own.join(", ")})` : part.name;
+      const name = part.name.includes(" / ") ? `[${part.name}]` : part.name;
+      return own.length > 0 ? `${name} (${own.join(", ")})` : name;
     }),
   );
   const doubt = parts.find((part) => part.doubt)?.doubt;
@@ -60,33 +62,42 @@ function divided(top: Bounds, bottom: Bounds): Bounds {
   };
 }
 
-function width({ low, high }: Bounds): number {
-  return high - low;
+/**
+ * Where the operands' batches line up, the error that they share cancels: the interval comes from the
+ * batches of the result. `slopes` are its derivatives by each operand.
+ */
+function paired(result: Quantity, parts: readonly Quantity[], slopes: readonly number[]): Quantity {
+  const batches = parts.find((part) => part.batches)?.batches;
+  const linesUp = (part: Quantity): boolean =>
+    part.batches ? part.batches.layout === batches?.layout : part.low === part.high;
+  if (!batches || result.doubt || !parts.every(linesUp) || ![result.mean, ...slopes].every(Number.isFinite))
+    return result;
+  const errors = batches.errors.map((_, i) =>
+    parts.reduce((sum, part, j) => sum + slopes[j] * (part.batches?.errors[i] ?? 0), 0),
+  );
+  const [low, high] = intervalOfBatches(
+    errors.map((error) => result.mean + error),
+    batches.inSequence,
+  );
+  return { ...result, low, high, batches: { ...batches, errors } };
 }
 
-/** The paired interval if `bottom` is the baseline. Otherwise the extremes of the two intervals, which errs wide. */
+/** With a paired interval if it can have one. Otherwise from the extremes of the two intervals, which errs wide. */
 export function ratio(top: Quantity, bottom: Quantity): Quantity {
-  const plain = divided(top, bottom);
-  const paired =
-    top.paired && top.paired.baseline === bottom.paired?.baseline ? divided(top.paired, bottom.paired) : plain;
-  return derived([top, bottom], (names) => names.join(" / "), width(paired) < width(plain) ? paired : plain);
+  const plain = derived([top, bottom], (names) => names.join(" / "), divided(top, bottom));
+  // A first-order error says nothing of a division by what may be zero.
+  return bottom.low > 0 ? paired(plain, [top, bottom], [1 / bottom.mean, -plain.mean / bottom.mean]) : plain;
 }
 
 export function difference(first: Quantity, second: Quantity): Quantity {
   const bounds = { mean: first.mean - second.mean, low: first.low - second.high, high: first.high - second.low };
-  return derived([first, second], (names) => `(${names.join(" - ")})`, bounds);
+  const plain = derived([first, second], (names) => `(${names.join(" - ")})`, bounds);
+  return paired(plain, [first, second], [1, -1]);
 }
 
 function combined(parts: readonly Quantity[], name: string, combine: (values: number[]) => number): Quantity {
-  const of = (all: readonly Bounds[]): Bounds => ({
-    mean: combine(all.map((each) => each.mean)),
-    low: combine(all.map((each) => each.low)),
-    high: combine(all.map((each) => each.high)),
-  });
-  const result = derived(parts, () => name, of(parts));
-  const baseline = parts[0].paired?.baseline;
-  const paired = parts.flatMap((part) => (part.paired && part.paired.baseline === baseline ? [part.paired] : []));
-  return baseline && paired.length === parts.length ? { ...result, paired: { ...of(paired), baseline } } : result;
+  const of = (end: keyof Bounds): number => combine(parts.map((part) => part[end]));
+  return derived(parts, () => name, { mean: of("mean"), low: of("low"), high: of("high") });
 }
 
 export function least(name: string, parts: readonly Quantity[]): Quantity {
@@ -98,7 +109,12 @@ export function greatest(name: string, parts: readonly Quantity[]): Quantity {
 }
 
 export function average(name: string, parts: readonly Quantity[]): Quantity {
-  return combined(parts, name, (values) => values.reduce((sum, value) => sum + value, 0) / values.length);
+  const plain = combined(parts, name, (values) => values.reduce((sum, value) => sum + value, 0) / values.length);
+  return paired(
+    plain,
+    parts,
+    parts.map(() => 1 / parts.length),
+  );
 }
 
 export function numberText(value: number): string {

@@ -50,24 +50,24 @@ export class Readings {
   /** A metric of the one cell with this label, `run.metric` by default. The delays of a saturated cell are infinite. */
   of(policy: string, metric?: MetricName, group?: string): Quantity {
     if (typeof this.source === "string") return unknown(policy, this.source, this.where(this.point));
-    const { baseline, run } = this.source.scenario;
+    const { run } = this.source.scenario;
     const name = metric ?? (run?.metric as MetricName | undefined) ?? "response";
-    const { point, status, metrics, groups } = this.cell(policy);
+    const { point, kind, jobs, status, metrics, groups } = this.cell(policy);
     const where = [...this.where(point), ...(group ? [group] : [])];
     const measured = (group ? groups?.find((each) => each.name === group)?.metrics : metrics)?.[name];
     if (!measured && status === "saturated") return exactly(policy, Infinity, where);
     if (!measured) throw new Error(`${this.figure} has no ${name} for ${policy} at ${where.join(", ")}.`);
-    const { mean, ci, ratio } = measured;
+    const { mean, ci, batches } = measured;
     if (!ci && status !== "ok")
       return unknown(policy, status === "saturated" ? "saturated" : "too short for an interval", where, mean);
-    if (!ci && this.cell(policy).kind === "steady") return unknown(policy, "it has no interval", where, mean);
+    if (!ci && kind === "steady") return unknown(policy, "it has no interval", where, mean);
     const [low, high] = ci ?? [mean, mean];
-    // With a variant as the baseline, each policy is paired with itself in that variant.
-    const { variant: _, ...swept } = point;
-    const isOfVariants = baseline !== undefined && baseline in (this.source.scenario.variants ?? {});
-    const key = JSON.stringify([this.figure, name, group, isOfVariants ? [policy, swept] : point]);
-    const paired = ratio?.ci && { mean: ratio.mean, low: ratio.ci[0], high: ratio.ci[1], baseline: key };
-    return { name: policy, where, mean, low, high, ...(paired && { paired }) };
+    const quantity = { name: policy, where, mean, low, high };
+    if (!batches) return quantity;
+    // Replications are independent whatever their length. The batches of steady runs line up only at one length.
+    const inSequence = kind === "steady";
+    const layout = `${batches.length} ${inSequence ? `batches of ${jobs} jobs` : "replications"}`;
+    return { ...quantity, batches: { layout, inSequence, errors: batches.map((value) => value - mean) } };
   }
 
   /** Any other exact number of a cell, such as one under `resolved`. */

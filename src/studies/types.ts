@@ -1,5 +1,5 @@
 // How a paper is written down, and what comes of reproducing it.
-import type { Report, Scenario } from "../public.js";
+import type { MetricName, Report, Scenario } from "../public.js";
 import type { Check } from "./checks.js";
 import type { Readings } from "./readings.js";
 
@@ -13,6 +13,10 @@ export interface Figure {
   quick: Scenario;
   /** What is run for each change of a recalled constant. By default, `quick`. */
   probe?: Scenario;
+  /** The metrics to plot, if more than `run.metric`. */
+  metrics?: readonly MetricName[];
+  /** A swept path whose values are drawn as further lines of one plot, not as plots of their own. */
+  lines?: string;
 }
 
 /** Gives the results of a figure by its id. If its log is missing, every value in them is unknown. */

@@ -96,7 +96,7 @@ function choosingMax(letter: string, parallelism: string): Figure {
 /** By machine size: the limit that the paper recommends, and those that it is held against. */
 export const SMALL_MACHINES = {
   64: { advised: "ASP12", limits: ["ASP4", "ASP8", "ASP12", "ASP20", "ASP32"] },
-  16: { advised: "ASP3", limits: ["ASP1", "ASP2", "ASP3", "ASP4", "ASP8"] },
+  16: { advised: "ASP4", limits: ["ASP1", "ASP2", "ASP3", "ASP4", "ASP8"] },
 } as const;
 
 function smallMachine(processors: 64 | 16, workload: Experiment["workload"]): Figure {

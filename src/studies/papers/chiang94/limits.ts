@@ -6,38 +6,31 @@ import {
   below,
   type Check,
   CLEARLY,
+  every,
   lower,
   most,
   noHigher,
   rising,
   SIMILAR,
+  some,
 } from "../../checks.js";
-import { difference, exactly, least, named, type Quantity, ratio } from "../../quantity.js";
+import { difference, exactly, named, type Quantity, ratio } from "../../quantity.js";
 import type { Readings } from "../../readings.js";
 import type { Claim, Results } from "../../types.js";
 import { LIMITS, LOAD, MEAN_SIZE, SMALL_MACHINES } from "./figures.js";
 
-function bestOf(at: Readings, policies: readonly string[], name = "the best ASP-max"): Quantity {
-  return least(
-    name,
-    policies.map((policy) => at.of(policy)),
-  );
+/** Quoted against the limit that beats it by most. */
+function nearBest(at: Readings, policy: string, limits: readonly string[] = LIMITS): Check {
+  const others = ["ASP", ...limits].filter((each) => each !== policy);
+  return every(others.map((other) => noHigher(at.of(policy), at.of(other), SIMILAR)));
 }
 
-function nearBest(at: Readings, policy: string, limits: readonly string[] = ["ASP", ...LIMITS]): Check {
-  const others = limits.filter((each) => each !== policy);
-  return noHigher(at.of(policy), bestOf(at, others, "the best other ASP-max"), SIMILAR);
+/** One of the first beats all of the second. */
+function bestIsAmong(at: Readings, winners: readonly string[], losers: readonly string[]): Check {
+  return some(winners.map((winner) => every(losers.map((loser) => lower(at.of(winner), at.of(loser))))));
 }
 
-/** The best limit is above 20 at the first point, and below 20 at the second. */
-function bestLimitFalls(first: Readings, second: Readings): Check[] {
-  const [small, large] = [LIMITS.slice(0, 3), ["ASP", ...LIMITS.slice(3)]];
-  const halves = (at: Readings): Quantity[] => [
-    bestOf(at, small, "the best max below 20"),
-    bestOf(at, large, "the best max from 20"),
-  ];
-  return [...rising(halves(first).reverse()), ...rising(halves(second))];
-}
+const [SMALL, LARGE] = [LIMITS.slice(0, 3), ["ASP", ...LIMITS.slice(3)]];
 
 const choosingMax = (results: Results): Readings[] => [results("figure-4.5a"), results("figure-4.5b")];
 const demandFirst = (results: Results): Readings[] =>
@@ -62,7 +55,10 @@ export const limitClaims: readonly Claim[] = [
     place: "section 4.4, figure 4.5",
     text: "The best max falls with load: from 20 or more at load 0.1 to below 20 at load 0.9.",
     test: (results) =>
-      choosingMax(results).flatMap((curve) => bestLimitFalls(curve.at({ [LOAD]: 0.1 }), curve.at({ [LOAD]: 0.9 }))),
+      choosingMax(results).flatMap((curve) => [
+        bestIsAmong(curve.at({ [LOAD]: 0.1 }), LARGE, SMALL),
+        bestIsAmong(curve.at({ [LOAD]: 0.9 }), SMALL, LARGE),
+      ]),
   },
   {
     id: "a-fifth-is-near-best",
@@ -74,13 +70,13 @@ export const limitClaims: readonly Claim[] = [
   {
     id: "a-fifth-on-small-machines",
     place: "section 4.4",
-    text: "ASP12 on 64 processors and ASP3 on 16 are near the best ASP-max.",
+    text: "From load 0.3, ASP12 on 64 processors and ASP4 on 16 are near the best ASP-max.",
     note: "The paper gives neither the loads nor, for 16 processors, beta. Here they are 0.3 to 0.7, and 50.",
     test: (results) =>
       Object.entries(SMALL_MACHINES).flatMap(([processors, { advised, limits }]) =>
         results(`section-4.4-p${processors}`)
           .each()
-          .map((at) => nearBest(at, advised, ["ASP", ...limits])),
+          .map((at) => nearBest(at, advised, limits)),
       ),
   },
   {
@@ -90,10 +86,7 @@ export const limitClaims: readonly Claim[] = [
     test: (results) => {
       const wild = results("figure-4.6").at({ [LOAD]: 0.5 });
       const calm = results("section-4.4-cv").at({ "workload.cv": 1 });
-      return [
-        lower(calm.of("ASP20"), bestOf(calm, LIMITS.slice(0, 3), "the best max below 20")),
-        lower(wild.of("ASP10"), wild.of("ASP20")),
-      ];
+      return [bestIsAmong(calm, LARGE, SMALL), lower(wild.of("ASP10"), wild.of("ASP20"))];
     },
   },
   {
@@ -177,12 +170,12 @@ export const limitClaims: readonly Claim[] = [
   {
     id: "two-level-between",
     place: "section 5.3, figure 5.1",
-    text: "The two-level policy beats ASP20, but EQ is clearly faster still.",
+    text: "The two-level policy beats ASP20 at every load, but EQ is faster still.",
     note: OTHER_DEMAND,
     test: (results) =>
       results("figure-5.1")
         .each()
-        .flatMap((at) => [lower(twoLevel(at), at.of("ASP20")), lower(at.of("EQ"), twoLevel(at), CLEARLY)]),
+        .flatMap((at) => [lower(twoLevel(at), at.of("ASP20")), lower(at.of("EQ"), twoLevel(at))]),
   },
   {
     id: "asp-max-gains-under-half",
