@@ -1,4 +1,5 @@
 // Helpers for writing figures and constants down.
+import type { View } from "../charts/figures.js";
 import type { Scenario } from "../public.js";
 import type { Figure, Recalled } from "./types.js";
 
@@ -32,4 +33,9 @@ export function recalledAt(name: string, path: string, usual: number, figures?: 
     figures,
     scaled: (scenario, factor) => changed(scenario, path, (old) => Number(old ?? usual) * factor),
   };
+}
+
+/** A ratio if the scenario has a baseline, unless the figure says otherwise. */
+export function viewsOf({ views }: Figure): readonly View[] {
+  return views ?? [{ ratio: true }];
 }

@@ -5,11 +5,11 @@ import { lo98 } from "./papers/lo98/index.js";
 import type { Paper } from "./types.js";
 
 export * from "./checks.js";
-export { figure, recalledAt } from "./figures.js";
+export { figure, recalledAt, viewsOf } from "./figures.js";
 export { judge } from "./judge.js";
 export * from "./quantity.js";
 export type { Point, Readings } from "./readings.js";
-export { type ReproduceOptions, reproduce, type Step } from "./reproduce.js";
+export { logsOf, type ReproduceOptions, reproduce, type Step } from "./reproduce.js";
 export type * from "./types.js";
 
 export const papers: readonly Paper[] = [chiang94, kaur, lo98];

@@ -15,7 +15,8 @@ export function resultsOf(figures: readonly FigureRun[], onRead?: (figure: strin
   return (id) => {
     const figure = figures.find((each) => each.id === id);
     onRead?.(id);
-    return new Readings(id, figure?.report ?? (figure?.missingLog ? `needs ${figure.missingLog}` : "it was not run"));
+    const absence = figure?.missingLog ? `it needs ${figure.missingLog}` : "it was not run";
+    return new Readings(id, figure?.report ?? absence, {}, figure?.profile);
   };
 }
 

@@ -79,7 +79,7 @@ function paired(result: Quantity, parts: readonly Quantity[], slopes: readonly n
     errors.map((error) => result.mean + error),
     batches.inSequence,
   );
-  return { ...result, low, high, batches: { ...batches, errors } };
+  return { ...result, low: result.low < 0 ? low : Math.max(0, low), high, batches: { ...batches, errors } };
 }
 
 /** With a paired interval if it can have one. Otherwise from the extremes of the two intervals, which errs wide. */

@@ -1,6 +1,7 @@
 // The results of one figure, as a claim reads them.
 import type { MetricName, Report, Result } from "../public.js";
 import { exactly, type Quantity, unknown } from "./quantity.js";
+import type { Profile } from "./types.js";
 
 /** Swept values by path, and a variant's name under "variant". */
 export type Point = Readonly<Record<string, unknown>>;
@@ -21,6 +22,7 @@ export class Readings {
     private readonly source: Report | string,
     /** What these readings have been narrowed to. */
     readonly point: Point = {},
+    private readonly surveyed?: Profile,
   ) {}
 
   get results(): Result[] {
@@ -77,8 +79,17 @@ export class Readings {
     return exactly(name, read(result), this.where(result.point));
   }
 
+  /** A figure of a survey's workload. */
+  profile(name: keyof Profile): Quantity {
+    const value = this.surveyed?.[name];
+    if (value !== undefined) return exactly(name, value, [this.figure]);
+    return unknown(name, !this.surveyed && typeof this.source === "string" ? this.source : "it has none", [
+      this.figure,
+    ]);
+  }
+
   private where(point: Point): string[] {
-    return [this.figure.replace("-", " "), ...conditionsOf(point)];
+    return [this.figure, ...conditionsOf(point)];
   }
 
   private cell(policy: string): Result {

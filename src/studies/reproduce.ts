@@ -1,5 +1,5 @@
-// Runs the figures of a paper through the public `run`, and judges its claims.
-import type { Report, Scenario } from "../public.js";
+// Runs the figures of a paper through the public library, and judges its claims.
+import type { Inspection, Report, Scenario } from "../public.js";
 import { changed } from "./figures.js";
 import { judge, resultsOf, type Trial } from "./judge.js";
 import type { FigureRun, Paper, Reproduction } from "./types.js";
@@ -15,16 +15,23 @@ export interface Step {
 }
 
 export interface ReproduceOptions {
-  /** Runs one scenario, as in `(scenario) => run(scenario)`. */
-  run(scenario: Scenario, step: Step): Promise<Report>;
+  /** Runs one scenario, as in `(scenario) => run(scenario)`. It may decline one by giving no report. */
+  run(scenario: Scenario, step: Step): Promise<Report | undefined>;
+  /** The library's `inspect`. Without it, the tables that describe workloads are unknown. */
+  inspect?(scenario: Scenario): Promise<Inspection>;
   quick?: boolean;
   /** The path of a log, given its usual file name. A figure whose log is not found is left out. */
   findLog?(name: string): string | undefined;
-  /** Whether to start all runs at once, as suits a batch system. By default they go one by one. */
-  together?: boolean;
+  /** How many scenarios may be under way, which matters on a batch system. One by default. */
+  atOnce?: number;
 }
 
 const FACTORS = [0.1, 10];
+
+/** The usual file names of the logs that a paper reads. */
+export function logsOf({ figures, surveys = [] }: Paper): string[] {
+  return [...new Set([...figures, ...surveys].flatMap(({ scenario }) => scenario.workload.trace ?? []))];
+}
 
 function located(id: string, scenario: Scenario, { findLog }: ReproduceOptions): FigureRun {
   const log = scenario.workload.trace;
@@ -49,24 +56,33 @@ function folderOf({ constant, factor }: Trial): string {
   return `sensitivity/${constant.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-x${factor}`;
 }
 
+async function runAll(paper: Paper, figures: FigureRun[], trials: Trial[], options: ReproduceOptions): Promise<void> {
+  const steps = [
+    ...figures.map((figure) => ({ figure, name: figure.id })),
+    ...trials.flatMap((trial) => trial.figures.map((figure) => ({ figure, name: `${folderOf(trial)}/${figure.id}` }))),
+  ].filter(({ figure }) => !figure.missingLog);
+  // The workers share one generator, which a failure closes for them all.
+  const queue = (function* () {
+    yield* steps.entries();
+  })();
+  const work = async (): Promise<void> => {
+    for (const [index, { figure, name }] of queue)
+      figure.report = await options.run(figure.scenario, { paper: paper.id, name, index, count: steps.length });
+  };
+  await Promise.all(Array.from({ length: options.atOnce ?? 1 }, work));
+}
+
 export async function reproduce(paper: Paper, options: ReproduceOptions): Promise<Reproduction> {
+  const surveys = (paper.surveys ?? []).map(({ id, scenario }) => located(id, scenario, options));
+  for (const survey of surveys)
+    if (!survey.missingLog) survey.profile = (await options.inspect?.(survey.scenario))?.profile;
   const figures = paper.figures.map(({ id, scenario, quick }) =>
     located(id, options.quick ? quick : scenario, options),
   );
   const trials = trialsOf(paper, options);
-  const steps = [
-    ...figures.map((figure) => ({ figure, name: figure.id })),
-    ...(trials ?? []).flatMap((trial) =>
-      trial.figures.map((figure) => ({ figure, name: `${folderOf(trial)}/${figure.id}` })),
-    ),
-  ].filter(({ figure }) => !figure.missingLog);
-  const take = async (index: number): Promise<void> => {
-    const { figure, name } = steps[index];
-    figure.report = await options.run(figure.scenario, { paper: paper.id, name, index, count: steps.length });
-  };
-  if (options.together) await Promise.all(steps.map((_, index) => take(index)));
-  else for (const index of steps.keys()) await take(index);
+  await runAll(paper, figures, trials ?? [], options);
 
-  const tables = (paper.tables ?? []).map(({ id, title, rows }) => ({ id, title, rows: rows(resultsOf(figures)) }));
-  return { paper, figures, tables, findings: judge(paper, figures, trials) };
+  const all = [...figures, ...surveys];
+  const tables = (paper.tables ?? []).map(({ id, title, rows }) => ({ id, title, rows: rows(resultsOf(all)) }));
+  return { paper, figures, tables, findings: judge(paper, all, trials) };
 }

@@ -1,9 +1,10 @@
 // How a paper is written down, and what comes of reproducing it.
-import type { MetricName, Report, Scenario } from "../public.js";
+import type { View } from "../charts/figures.js";
+import type { Inspection, Report, Scenario } from "../public.js";
 import type { Check } from "./checks.js";
 import type { Readings } from "./readings.js";
 
-/** One experiment of a paper. Its plot shows `run.metric`, as a ratio if the scenario has a baseline. */
+/** One experiment of a paper. */
 export interface Figure {
   /** Unique in its paper and fit for a file name, such as "figure-4.2a". */
   id: string;
@@ -13,13 +14,16 @@ export interface Figure {
   quick: Scenario;
   /** What is run for each change of a recalled constant. By default, `quick`. */
   probe?: Scenario;
-  /** The metrics to plot, if more than `run.metric`. */
-  metrics?: readonly MetricName[];
-  /** A swept path whose values are drawn as further lines of one plot, not as plots of their own. */
-  lines?: string;
+  /** Each makes a plot. By default there is one of `run.metric`, as a ratio if the scenario has a baseline. */
+  views?: readonly View[];
 }
 
-/** Gives the results of a figure by its id. If its log is missing, every value in them is unknown. */
+export type Profile = Inspection["profile"];
+
+/** A workload that is described, not scheduled. */
+export type Survey = Pick<Figure, "id" | "scenario">;
+
+/** Gives the results of a figure or a survey by its id. If its log is missing, every value in them is unknown. */
 export type Results = (figure: string) => Readings;
 
 export interface Claim {
@@ -59,6 +63,7 @@ export interface Paper {
   /** What it studied, and where this reproduction departs from it. */
   summary: string;
   figures: readonly Figure[];
+  surveys?: readonly Survey[];
   tables?: readonly Table[];
   claims: readonly Claim[];
   recalled?: readonly Recalled[];
@@ -95,6 +100,8 @@ export interface FigureRun {
   /** As it was run, or would have been. */
   scenario: Scenario;
   report?: Report;
+  /** Of a survey. */
+  profile?: Profile;
   /** The file name of the log for want of which it was not run. */
   missingLog?: string;
 }

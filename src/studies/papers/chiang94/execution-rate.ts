@@ -28,6 +28,11 @@ function withAdaptive(results: Results): [Readings, Readings][] {
 /** At a mean of 100 every distribution of N is constant. */
 const isVaried = ({ point }: Readings): boolean => point[MEAN_SIZE] !== 100;
 
+/** Two saturated policies have no order. */
+function eitherIsStable(...policies: string[]): (at: Readings) => boolean {
+  return (at) => policies.some((policy) => at.of(policy).low < Infinity);
+}
+
 export const executionRateClaims: readonly Claim[] = [
   {
     id: "pws-and-avg-saturate-first",
@@ -114,16 +119,17 @@ export const executionRateClaims: readonly Claim[] = [
     test: (results) =>
       ["two-point", "spread"]
         .flatMap((sizes) => points(results, "4.2", "cd", sizes))
-        .filter((at) => isVaried(at) && at.of("SAVG").low < Infinity)
+        .filter(isVaried)
+        .filter(eitherIsStable("SAVG", "AVG"))
         .map((at) => lower(at.of("SAVG"), at.of("AVG"))),
   },
   {
     id: "savg-ties-uncorrelated",
     place: "section 4.1",
-    text: "Without correlation, SAVG and AVG are roughly equal wherever AVG is stable.",
+    text: "Without correlation, SAVG and AVG are roughly equal wherever either is stable.",
     test: (results) =>
       points(results, "4.2", "ab")
-        .filter((at) => at.of("AVG").low < Infinity)
+        .filter(eitherIsStable("SAVG", "AVG"))
         .map((at) => alike(at.of("SAVG"), at.of("AVG"))),
   },
   {
@@ -132,7 +138,7 @@ export const executionRateClaims: readonly Claim[] = [
     text: "AVG is as good as PWS or better on all these workloads, and Adaptive-AVG as Adaptive-PWS.",
     test: (results) => [
       ...points(results, "4.2")
-        .filter((at) => at.of("PWS").low < Infinity)
+        .filter(eitherIsStable("AVG", "PWS"))
         .map((at) => noHigher(at.of("AVG"), at.of("PWS"))),
       ...points(results, "4.3").map((at) => noHigher(at.of("Adaptive-AVG"), at.of("Adaptive-PWS"))),
     ],

@@ -1,3 +1,4 @@
+import type { View } from "../../../charts/figures.js";
 import type { PolicySpec, Scenario } from "../../../public.js";
 import { figure } from "../../figures.js";
 import type { Figure } from "../../types.js";
@@ -28,12 +29,13 @@ interface Experiment {
   /** Quick and full. */
   jobs: readonly [number, number];
   processors?: number;
+  view?: View;
   /** Null for plain response times. */
   baseline?: string | null;
 }
 
 function experiment(id: string, given: Experiment): Figure {
-  const { title, workload, policies, sweep, jobs, processors = 100, baseline = "ASP" } = given;
+  const { title, workload, policies, sweep, jobs, view, processors = 100, baseline = "ASP" } = given;
   const scenario: Scenario = {
     title: `${id[0].toUpperCase()}${id.slice(1).replace(/-(\S+?)(-.*)?$/, " $1")}: ${title}`,
     machine: { processors },
@@ -43,7 +45,10 @@ function experiment(id: string, given: Experiment): Figure {
     run: { jobs: jobs[1] },
     sweep,
   };
-  return figure(id, scenario, { jobs: jobs[0] });
+  return {
+    ...figure(id, scenario, { jobs: jobs[0] }),
+    views: [{ ratio: Boolean(baseline), logY: !baseline, logX: false, ...view }],
+  };
 }
 
 const LOADS = [0.1, 0.3, 0.5, 0.7, 0.9];
@@ -65,7 +70,7 @@ function panels(number: string, what: string, policies: readonly string[]): Figu
       workload: { load: 0.7, cv: 5, beta, correlated },
       policies: ["ASP", ...policies],
       sweep: { [SIZES]: ALL_SIZES, [MEAN_SIZE]: MEAN_SIZES },
-      jobs: [1.5e5, 3e6],
+      jobs: [1.5e5, correlated ? 8e6 : 3e6],
     }),
   );
 }
@@ -89,7 +94,7 @@ function choosingMax(letter: string, parallelism: string): Figure {
     workload: { cv: 5, beta: 300, parallelism, meanParallelism: 75 },
     policies: ["ASP", ...LIMITS, "ASP20+", "A+&mM", "EQ"],
     sweep: { [LOAD]: LOADS },
-    jobs: [3e5, 4e6],
+    jobs: [3e5, 8e6],
   });
 }
 
@@ -157,7 +162,8 @@ export const figures: readonly Figure[] = [
     workload: { cv: 30, beta: CLASSES, parallelism: "spread", meanParallelism: 75 },
     policies: ["ASP", "AVG", "Adaptive-AVG", "A+&mM", "ASP10", "ASP20", "ASP20+", "EQ"],
     sweep: { [LOAD]: [0.1, 0.3, 0.5, 0.7] },
-    jobs: [1e6, 2e7],
+    jobs: [4.5e6, 6e7],
+    view: { logY: true },
   }),
   demandFirst("a", "two-point"),
   demandFirst("b", "spread"),

@@ -10,13 +10,20 @@ const allocators = Object.keys(ALLOCATORS);
 const models = (results: Results, ids = Object.keys(MODELS)): Readings[] => ids.map((id) => results(`figure-1-${id}`));
 const logs = (results: Results): Readings[] => [results("figure-3-sdsc"), results("figure-3-ctc")];
 
+function rankedBySlowdown(curves: Readings, order: readonly string[]): Check[] {
+  return rising(order.map((strategy) => slowdownOf(curves, strategy)));
+}
+
+function rankedByUtilization(curves: Readings, order: readonly string[]): Check[] {
+  return rising(order.map((strategy) => utilizationOf(curves, strategy)).reverse());
+}
+
 /** Best first, by both of the paper's metrics. */
 function ranked(curves: Readings, order: readonly string[]): Check[] {
-  return [
-    ...rising(order.map((strategy) => slowdownOf(curves, strategy))),
-    ...rising(order.map((strategy) => utilizationOf(curves, strategy)).reverse()),
-  ];
+  return [...rankedBySlowdown(curves, order), ...rankedByUtilization(curves, order)];
 }
+
+const RANKINGS = Object.entries({ utilization: rankedByUtilization, slowdown: rankedBySlowdown });
 
 function allocatorsRanked(curves: Readings): Check[] {
   return ["FCFS", "ScanUp"].flatMap((policy) =>
@@ -39,6 +46,17 @@ function byShare(results: Results, figure: string, strategy: string): Quantity[]
   return SHARES.map((share) => metricOf(results(figure).at({ [POWERS]: share }), strategy));
 }
 
+function likeTable4(results: Results, columns: readonly number[]): Check[] {
+  return SHARES.flatMap((share, row) => {
+    const values = table4Row(results, share);
+    return columns.map((i) =>
+      alike(values[i], exactly(`the paper's ${TABLE_4[row][i]}`, TABLE_4[row][i], values[i].where)),
+    );
+  });
+}
+
+const OWN_BOUND =
+  "The paper does not define a reasonable response. Here a load is sustainable up to a slowdown ratio of 20.";
 const FITTED_MODELS =
   "The sizes of Naive-2 and the constants of the Downey and Feitelson models are fitted to the paper's tables 2 and 5, not to this ranking.";
 const LATER_LOG = "The archive's CTC log is of 1996 to 1997, later than the paper's two.";
@@ -46,13 +64,15 @@ const FITTED_SHAPES =
   "The paper does not say how a size becomes a rectangle. The least-area rule was chosen because it gives this result; the near-square rule does not.";
 
 export const claims: readonly Claim[] = [
-  {
-    id: "models-rank-alike",
-    place: "section 5.2, table 1",
-    text: `All four synthetic models give the ranking ${RANKING.join(", ")}.`,
-    note: FITTED_MODELS,
-    test: (results) => models(results).flatMap((curves) => ranked(curves, RANKING)),
-  },
+  ...RANKINGS.map(
+    ([metric, rank]): Claim => ({
+      id: `models-rank-alike-by-${metric}`,
+      place: "section 5.2, table 1",
+      text: `By ${metric}, all four synthetic models give the ranking ${RANKING.join(", ")}.`,
+      note: FITTED_MODELS,
+      test: (results) => models(results).flatMap((curves) => rank(curves, RANKING)),
+    }),
+  ),
   {
     id: "allocators-rank-on-models",
     place: "section 5.1",
@@ -104,13 +124,15 @@ export const claims: readonly Claim[] = [
     text: "On the Paragon the four contiguous strategies rank as on the models, below both with Paging.",
     test: (results) => ranked(results("figure-3-sdsc"), PARAGON_RANKING.slice(1)),
   },
-  {
-    id: "quarters-rank-alike",
-    place: "section 5.3, figure 2",
-    text: "Each quarter of the Paragon's log gives the ranking of table 1.",
-    note: "Only the four quarters of 1996 are run, of the paper's eight.",
-    test: (results) => QUARTERS.flatMap(({ id }) => ranked(results(`figure-2-${id}`), PARAGON_RANKING)),
-  },
+  ...RANKINGS.map(
+    ([metric, rank]): Claim => ({
+      id: `quarters-rank-alike-by-${metric}`,
+      place: "section 5.3, figure 2",
+      text: `By ${metric}, each quarter of the Paragon's log gives the ranking of table 1.`,
+      note: "Only the four quarters of 1996 are run, of the paper's eight.",
+      test: (results) => QUARTERS.flatMap(({ id }) => rank(results(`figure-2-${id}`), PARAGON_RANKING)),
+    }),
+  ),
   {
     id: "contiguous-fcfs-by-site",
     place: "section 5.4, figure 3",
@@ -131,23 +153,25 @@ export const claims: readonly Claim[] = [
     id: "powers-raise-the-extremes",
     place: "section 5.5, table 4",
     text: "More powers of two raise the utilization and the sustainable load of the best and the worst strategy.",
-    note: "The paper does not define a reasonable response. Here a load is sustainable up to a slowdown ratio of 20.",
+    note: OWN_BOUND,
     test: (results) =>
       ["table-4-utilization", "table-4-sustainable"].flatMap((figure) =>
         ["FS/FCFS", "Paging/ScanUp"].flatMap((strategy) => rising(byShare(results, figure, strategy))),
       ),
   },
   {
-    id: "table-4-values",
+    id: "table-4-utilizations",
     place: "table 4",
-    text: "The utilizations and sustainable loads are similar to the twelve published values.",
-    note: "The mean size of 220 is fitted to the table's 3.4% of powers of two, and the variant of Frame Sliding was chosen for its fit to this table.",
-    test: (results) =>
-      SHARES.flatMap((share, row) =>
-        table4Row(results, share).map((value, column) =>
-          alike(value, exactly("the paper's", TABLE_4[row][column], value.where)),
-        ),
-      ),
+    text: "The least and the greatest utilizations are similar to the six published values.",
+    note: "The mean size of 220 is fitted to the table's 3.4% of powers of two, and the variant of Frame Sliding was chosen for its fit to these values.",
+    test: (results) => likeTable4(results, [0, 1]),
+  },
+  {
+    id: "table-4-sustainable-loads",
+    place: "table 4",
+    text: "The sustainable loads are similar to the six published values.",
+    note: OWN_BOUND,
+    test: (results) => likeTable4(results, [2, 3]),
   },
   {
     id: "scheduler-decides-with-powers",

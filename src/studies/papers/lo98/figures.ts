@@ -46,13 +46,15 @@ function curves(id: string, title: string, workload: Scenario["workload"], mesh 
     machine: { mesh },
     workload,
     policies: POLICIES,
-    run: { ...(!isLog && { jobs: 1e4 }), replications: isLog ? 12 : 40, metric: "slowdownRatio" },
+    run: { ...(!isLog && { jobs: 1e4 }), replications: isLog ? 16 : 40, metric: "slowdownRatio" },
     sweep: { [ALLOCATOR]: Object.values(ALLOCATORS), [LOAD]: [0.2, 0.4, 0.6, 0.8, 0.9, 1] },
   };
   return {
     ...figure(id, scenario, { replications: isLog ? 3 : 5 }),
-    metrics: ["slowdownRatio", "utilization"],
-    lines: ALLOCATOR,
+    views: [
+      { metric: "slowdownRatio", overlay: true, logY: true },
+      { metric: "utilization", overlay: true },
+    ],
   };
 }
 
@@ -67,7 +69,7 @@ function powersOfTwo(id: string, title: string, load: number | undefined, run: S
     run: { jobs: 1e4, replications: 30, ...run },
     sweep: { [ALLOCATOR]: Object.values(ALLOCATORS), [POWERS]: SHARES },
   };
-  return { ...figure(id, scenario, { replications: 5 }), lines: ALLOCATOR };
+  return { ...figure(id, scenario, { replications: 5 }), views: [{ overlay: true }] };
 }
 
 export const figures: readonly Figure[] = [
@@ -83,6 +85,7 @@ export const figures: readonly Figure[] = [
   powersOfTwo("table-4-sustainable", "Table 4: sustainable load, by the share of powers of two", undefined, {
     metric: "sustainableLoad",
     sustainable: 20,
+    replications: 80,
   }),
   ...Object.entries({ negative: -1, zero: 0, positive: 1 }).map(([id, correlation]) =>
     curves(`figure-4-${id}`, `Figure 4: SDSC Paragon with ${id} correlation of size and runtime`, {

@@ -16,8 +16,12 @@ export function table4Row(results: Results, share: number): Quantity[] {
   );
 }
 
-export function besidePaper({ mean }: Quantity, published: number): string {
-  return `${numberText(mean)} (${published})`;
+export function besidePaper({ mean }: Quantity, published: number | string): string[] {
+  return [numberText(mean), `${published}`];
+}
+
+export function headingsOf(heading: string): string[] {
+  return [heading, `${heading}, published`];
 }
 
 const WORKLOADS = [
@@ -46,18 +50,20 @@ export const tables: readonly Table[] = [
   },
   {
     id: "table-4",
-    title: "Table 4: the effect of powers of two, with the paper's values in brackets",
+    title: "Table 4: the effect of powers of two",
     rows: (results) => [
       [
         "Powers of two",
-        "Utilization, FS/FCFS",
-        "Utilization, Paging/ScanUp",
-        "Sustainable load, FS/FCFS",
-        "Sustainable load, Paging/ScanUp",
+        ...[
+          "Least utilization",
+          "Greatest utilization",
+          "Sustainable by FS/FCFS",
+          "Sustainable by Paging/ScanUp",
+        ].flatMap(headingsOf),
       ],
       ...SHARES.map((share, row) => [
         `${numberText(100 * share)}%`,
-        ...table4Row(results, share).map((value, column) => besidePaper(value, TABLE_4[row][column])),
+        ...table4Row(results, share).flatMap((value, column) => besidePaper(value, TABLE_4[row][column])),
       ]),
     ],
   },

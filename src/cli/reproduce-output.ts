@@ -1,0 +1,143 @@
+// What `parsched reproduce` prints, and the files that it leaves under --out.
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { Document, isScalar, visit } from "yaml";
+import type { ReportDocument, ReportFigure, Verdicts } from "../charts/document.js";
+import { figureSvgs } from "../charts/figures.js";
+import { Palette } from "../charts/palette.js";
+import { writeWhole } from "../platform/files.js";
+import { resultsCsv } from "../report/csv.js";
+import { wrapped } from "../report/grid.js";
+import { reportHtml } from "../report/html.js";
+import type { Report } from "../runner/result.js";
+import type { Scenario } from "../scenario/types.js";
+import { type Finding, type Reproduction, type Verdict, viewsOf } from "../studies/index.js";
+import { csvLines } from "../traces/writers/table.js";
+
+const TONES = { reproduced: "good", "not reproduced": "bad", inconclusive: "unsure" } as const;
+const VERDICTS = Object.keys(TONES) as Verdict[];
+const COLUMN = 18;
+
+function tally(findings: readonly Finding[]): string {
+  return VERDICTS.map((verdict) => `${findings.filter((each) => each.verdict === verdict).length} ${verdict}`).join(
+    ", ",
+  );
+}
+
+export function findingsOf(reproductions: readonly Reproduction[]): Finding[] {
+  return reproductions.flatMap(({ findings }) => findings);
+}
+
+export function claimsJson(reproductions: readonly Reproduction[]): string {
+  return `${JSON.stringify(findingsOf(reproductions), null, 2)}\n`;
+}
+
+/** A claim that is reproduced shows its evidence only on request. */
+export function verdictsText({ paper, findings }: Reproduction, width: number, verbose: boolean): string {
+  const entries = findings.flatMap(({ verdict, claim, place, evidence, note, sensitivity }) => {
+    const details = [
+      (verbose || verdict !== "reproduced") && evidence,
+      note,
+      (verbose || verdict !== "inconclusive") && sensitivity?.text,
+    ];
+    return [
+      `  ${verdict}`.padEnd(COLUMN) + wrapped(`${claim} [${place}]`, COLUMN, width).slice(COLUMN),
+      ...details.flatMap((detail) => (detail ? [wrapped(detail, COLUMN + 2, width)] : [])),
+    ];
+  });
+  return `${[wrapped(`${paper.id} (${paper.citation}): ${tally(findings)}`, 0, width), ...entries].join("\n")}\n\n`;
+}
+
+export function totalText(reproductions: readonly Reproduction[]): string {
+  const findings = findingsOf(reproductions);
+  return `${findings.length} claims: ${tally(findings)}.`;
+}
+
+function verdictsTable(findings: readonly Finding[]): Verdicts {
+  return {
+    columns: ["Place", "Claim", "Evidence", "Verdict"],
+    rows: findings.map(({ place, claim, evidence, note, sensitivity, verdict }) => ({
+      cells: [place, claim, [evidence, note, sensitivity?.text].filter(Boolean).join(" "), verdict],
+      tone: TONES[verdict],
+    })),
+  };
+}
+
+/** The batches would be most of the page, and no chart draws them. */
+function withoutBatches(report: Report): Report {
+  return JSON.parse(
+    JSON.stringify(report, (key, value) => (key === "batches" && Array.isArray(value) ? undefined : value)),
+  );
+}
+
+function sectionsOf({ paper, figures, tables, findings }: Reproduction): ReportFigure[] {
+  return [
+    {
+      heading: `${paper.citation}: ${paper.title}`,
+      caption: `${paper.summary} Its claims: ${tally(findings)}.`,
+      verdicts: verdictsTable(findings),
+    },
+    ...tables.map(({ title, rows: [columns, ...rows] }) => ({
+      heading: `${paper.id}, ${title}`,
+      verdicts: { columns, rows: rows.map((cells) => ({ cells })) },
+    })),
+    ...figures.flatMap(({ id, scenario, report, missingLog }, i): ReportFigure[] => {
+      const heading = `${paper.id}, ${scenario.title ?? id}`;
+      if (!report) return [{ heading, caption: `Not run: it needs ${missingLog} in the folder named by --logs.` }];
+      const caption = [scenario.description, `The scenario is ${paper.id}/${id}.yaml.`].filter(Boolean).join(" ");
+      return viewsOf(paper.figures[i]).map((view) => ({ heading, caption, view, report: withoutBatches(report) }));
+    }),
+  ];
+}
+
+function documentOf(reproductions: readonly Reproduction[], quick: boolean): ReportDocument {
+  return {
+    title: `Papers reproduced${quick ? ", at quick length" : ""}`,
+    introduction: `${totalText(reproductions)} A claim is reproduced if the 95% interval of each of its comparisons lies on the claimed side, and not reproduced if one lies wholly on the other. claims.json lists every comparison.`,
+    figures: reproductions.flatMap(sectionsOf),
+  };
+}
+
+/** Lists and mappings of plain values stand on one line, as a person would write them. */
+function yamlOf(scenario: Scenario): string {
+  const document = new Document(scenario, { aliasDuplicateObjects: false });
+  visit(document, {
+    Seq: (_, list) => {
+      list.flow = list.items.every(isScalar);
+    },
+    Map: (_, mapping) => {
+      mapping.flow = mapping.items.length < 5 && mapping.items.every(({ value }) => isScalar(value));
+    },
+  });
+  return document.toString({ lineWidth: 110 });
+}
+
+/** Each figure as a scenario, its data and its plots, and each table. */
+export function writePaper(out: string, { paper, figures, tables }: Reproduction): void {
+  const folder = join(out, paper.id);
+  mkdirSync(folder, { recursive: true });
+  const write = (name: string, text: string): void => writeWhole(join(folder, name), [text]);
+  const present = readdirSync(folder);
+  for (const [i, { id, scenario, report }] of figures.entries()) {
+    write(`${id}.yaml`, yamlOf(scenario));
+    // An earlier run may have had a log that this one lacks.
+    const isOwn = (name: string): boolean =>
+      name.startsWith(id) && /^(\.csv|(\.\d+)?\.svg)$/.test(name.slice(id.length));
+    for (const name of present.filter(isOwn)) rmSync(join(folder, name));
+    if (!report) continue;
+    write(`${id}.csv`, resultsCsv(report));
+    const options = { title: scenario.title, palette: new Palette() };
+    const images = viewsOf(paper.figures[i]).flatMap((view) => figureSvgs(report, view, options));
+    for (const [n, svg] of images.entries()) write(images.length > 1 ? `${id}.${n + 1}.svg` : `${id}.svg`, svg);
+  }
+  for (const {
+    id,
+    rows: [titles, ...rows],
+  } of tables)
+    write(`${id}.csv`, [...csvLines({ titles, rows })].join(""));
+}
+
+export function writeSummary(out: string, reproductions: readonly Reproduction[], quick: boolean): void {
+  writeWhole(join(out, "claims.json"), [claimsJson(reproductions)]);
+  writeWhole(join(out, "report.html"), [reportHtml(documentOf(reproductions, quick))]);
+}

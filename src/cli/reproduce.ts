@@ -1,0 +1,127 @@
+import { mkdirSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { inspect, run } from "../index.js";
+import { fileError } from "../platform/node.js";
+import { duration } from "../report/figures.js";
+import { didYouMean, InputError, listOf, quote } from "../scenario/errors.js";
+import { parseScalar } from "../scenario/policies.js";
+import { logsOf, type Paper, papers, type ReproduceOptions, type Reproduction, reproduce } from "../studies/index.js";
+import { interruption, note, progressBar } from "./progress.js";
+import { claimsJson, totalText, verdictsText, writePaper, writeSummary } from "./reproduce-output.js";
+
+export interface ReproduceFlags {
+  quick?: boolean;
+  out?: string;
+  logs?: string;
+  slurm?: boolean;
+  sbatch?: string[];
+  detach?: boolean;
+  workers?: string;
+  evidence?: boolean;
+  format: "table" | "json";
+}
+
+/** Under --out, it holds a result folder for each scenario. */
+const RUNS = "runs";
+/** Each scenario under way polls the controller. */
+const AT_ONCE_ON_SLURM = 8;
+const WIDTH = Math.max(60, Math.min(120, process.stdout.columns || 110));
+
+function chosen(names: readonly string[]): readonly Paper[] {
+  const ids = papers.map(({ id }) => id);
+  const unknown = names.find((name) => !ids.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(
+      `unknown paper ${quote(unknown)}.${didYouMean(unknown, ids)} Choose from ${listOf(ids, "and")}.`,
+    );
+  return names.length === 0 ? papers : papers.filter(({ id }) => names.includes(id));
+}
+
+function inFolder<T>(folder: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw fileError(error, folder);
+  }
+}
+
+/** A log may have been unpacked. */
+function logFinder(folder: string | undefined): (name: string) => string | undefined {
+  const present = folder === undefined ? [] : inFolder(folder, () => readdirSync(folder));
+  return (name) => {
+    const found = [name, name.replace(/\.gz$/, "")].find((each) => present.includes(each));
+    return found && resolve(folder ?? "", found);
+  };
+}
+
+function prepareFolder(out: string): void {
+  const present = inFolder(out, () => {
+    mkdirSync(out, { recursive: true });
+    return readdirSync(out);
+  });
+  if (present.length > 0 && !present.includes(RUNS))
+    throw new InputError(`${out} holds files that "parsched reproduce" did not write. Name a new or an empty folder.`);
+  inFolder(out, () => mkdirSync(join(out, RUNS), { recursive: true }));
+}
+
+function checkSlurm({ slurm, sbatch, detach, out }: ReproduceFlags): void {
+  if (!slurm && (sbatch || detach)) throw new InputError(`--${detach ? "detach" : "sbatch"} needs --slurm.`);
+  if (slurm && out === undefined) throw new InputError("--slurm needs --out, a folder that the compute nodes share.");
+}
+
+/** `detached` gathers the scenarios that were left with Slurm. */
+function runner(flags: ReproduceFlags, detached: Error[]): ReproduceOptions["run"] {
+  const { out, quick, sbatch, detach } = flags;
+  const signal = interruption(out === undefined ? "" : " Run the same command again to carry on.");
+  const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
+  const slurm = flags.slurm && { sbatch, detach, onNote: note };
+  return async (scenario, { paper, name, index, count }) => {
+    const bar = progressBar(`${paper} ${index + 1}/${count} `);
+    const folder = out === undefined ? undefined : join(out, RUNS, quick ? "quick" : "full", paper, name);
+    try {
+      return await run(scenario, { out: folder, slurm, signal, workers, onProgress: bar?.update });
+    } catch (error) {
+      if (!(error instanceof Error && error.name === "Detached")) throw error;
+      detached.push(error);
+      return undefined;
+    } finally {
+      bar?.clear();
+    }
+  };
+}
+
+export async function reproduceCommand(names: readonly string[], flags: ReproduceFlags): Promise<void> {
+  const { out, quick = false, format } = flags;
+  const wanted = chosen(names);
+  const findLog = logFinder(flags.logs);
+  checkSlurm(flags);
+  if (out !== undefined) prepareFolder(out);
+  const missing = wanted.flatMap(logsOf).filter((name) => !findLog(name));
+  if (missing.length > 0) {
+    note(
+      `The claims about real logs will be inconclusive. Get ${listOf(missing, "and")} from the Parallel Workloads Archive, and name their folder with --logs.`,
+    );
+  }
+  if (!quick && out === undefined) note("A full run takes minutes. With --out it resumes; --quick is shorter.");
+
+  const began = performance.now();
+  const detached: Error[] = [];
+  const options = { run: runner(flags, detached), inspect, quick, findLog, atOnce: flags.slurm ? AT_ONCE_ON_SLURM : 1 };
+  const done: Reproduction[] = [];
+  for (const paper of wanted) {
+    const reproduction = await reproduce(paper, options);
+    if (detached.length > 0) continue;
+    done.push(reproduction);
+    if (format === "table") process.stdout.write(verdictsText(reproduction, WIDTH, flags.evidence ?? false));
+    if (out !== undefined) writePaper(out, reproduction);
+  }
+  if (detached.length > 0) {
+    const message = `Slurm has the work of ${detached.length} scenarios. Run the same command again to carry on or to collect it.`;
+    throw Object.assign(detached[0], { message });
+  }
+  process.stdout.write(format === "json" ? claimsJson(done) : `${totalText(done)}\n`);
+  if (out !== undefined) writeSummary(out, done, quick);
+  const { user, system } = process.cpuUsage();
+  const cost = `${duration((performance.now() - began) / 1000)}, and ${duration((user + system) / 1e6)} of CPU time here`;
+  note(`It took ${cost}.${out === undefined ? "" : ` The figures are in ${join(out, "report.html")}.`}`);
+}
