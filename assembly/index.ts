@@ -18,6 +18,7 @@ export { fpfs } from "./policies/rigid/fpfs";
 export { scan } from "./policies/rigid/scan";
 export { strict } from "./policies/rigid/strict";
 export * from "./processes/index";
+export { estimateOn, external, jobFits, startJob } from "./policies/user/external";
 export { chiang94 } from "./workloads/chiang94";
 export { custom, pairing, rectangles } from "./workloads/custom";
 export {

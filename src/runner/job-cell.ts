@@ -5,7 +5,7 @@ import { fingerprint } from "../math/hash.js";
 import type { Cell } from "../scenario/cell.js";
 import { InputError } from "../scenario/errors.js";
 import { DEFAULT_STREAMS, streamsFor } from "../stats/batching.js";
-import { burdenOf, leastFiniteJobs } from "../stats/length.js";
+import { burdenOf, type Family, leastFiniteJobs } from "../stats/length.js";
 import { jobMetrics, type TalliedMetric } from "../stats/tallies.js";
 import type { Experiment } from "./experiment.js";
 import { type FiniteDesign, runReplications } from "./finite.js";
@@ -65,6 +65,16 @@ export function mostJobsOf({ run }: Cell): number {
   return Math.floor((run.maxMemory * 1024 * 1024) / BYTES_PER_JOB);
 }
 
+function familyOf({ policy }: Cell, spec: StreamSpec): Family {
+  return spec.scheduler.call === "external" ? "unknown" : policy.entry.family;
+}
+
+/** How deep a queue shows what a saturated policy can do, without taking long to build. */
+function backlogFor(cell: Cell, spec: StreamSpec): number {
+  if (cell.policy.entry.readsWholeQueue?.(cell.policy.parameters)) return 512;
+  return familyOf(cell, spec) === "unknown" ? 4096 : 32_768;
+}
+
 function finiteExperiment(cell: Cell, workload: Workload, spec: StreamSpec, reading: Reading): Experiment {
   const { run } = cell;
   const { model } = workload;
@@ -74,7 +84,7 @@ function finiteExperiment(cell: Cell, workload: Workload, spec: StreamSpec, read
     reading,
     jobs: log?.submit.length ?? run.jobs ?? 0,
     replications: run.replications ?? 1,
-    leastJobs: model ? leastFiniteJobs(burdenOf(model, cell.policy.entry.family, spec.processors)) : 0,
+    leastJobs: model ? leastFiniteJobs(burdenOf(model, familyOf(cell, spec), spec.processors)) : 0,
     mostJobs: mostJobsOf(cell),
     shake: log && run.replications ? run.shake : undefined,
   };
@@ -87,7 +97,7 @@ function finiteExperiment(cell: Cell, workload: Workload, spec: StreamSpec, read
 }
 
 function steadyDesign(cell: Cell, { model, context }: ModelWorkload, spec: StreamSpec, reading: Reading): SteadyDesign {
-  const { run, policy } = cell;
+  const { run } = cell;
   if (model.meanGap === 0) {
     throw new InputError(
       "with workload.arrivals 0 all jobs come at once, so there is no steady state. Set run.jobs and run.replications.",
@@ -103,7 +113,7 @@ function steadyDesign(cell: Cell, { model, context }: ModelWorkload, spec: Strea
   return {
     spec,
     reading,
-    burden: burdenOf(model, policy.entry.family, spec.processors),
+    burden: burdenOf(model, familyOf(cell, spec), spec.processors),
     streams: Math.min(
       run.jobs ?? Infinity,
       run.streams ?? (run.jobs === undefined ? DEFAULT_STREAMS : streamsFor(run.jobs)),
@@ -116,7 +126,7 @@ function steadyDesign(cell: Cell, { model, context }: ModelWorkload, spec: Strea
           ? "response"
           : run.metric,
     mostJobs: mostJobsOf(cell),
-    backlog: policy.entry.readsWholeQueue?.(policy.parameters) ? 512 : 32_768,
+    backlog: backlogFor(cell, spec),
   };
 }
 
@@ -156,6 +166,7 @@ function atWorkload(cell: Cell, workload: Workload): JobCell {
     firstOctave: floorLog2(workload.meanRuntime) - OCTAVES_BELOW,
     slowdownBound: run.slowdownBound,
     regenerative: run.method === "regenerative",
+    ...(built.code && { code: { ...built.code, contiguous: machine.allocator.contiguous } }),
   };
   const reading = readingOf(cell, workload, kind);
   const design = workload.model && kind === "steady" ? steadyDesign(cell, workload, spec, reading) : undefined;

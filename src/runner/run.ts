@@ -2,6 +2,7 @@ import { checkValue } from "../scenario/check.js";
 import { InputError } from "../scenario/errors.js";
 import { number } from "../scenario/settings.js";
 import type { Scenario } from "../scenario/types.js";
+import type { UserCode } from "../scenario/user-policies/code.js";
 import { conduct, type Venue, type WatchOptions } from "./conduct.js";
 import type { Platform } from "./platform.js";
 import { Pool } from "./pool.js";
@@ -28,14 +29,24 @@ const workersSetting = number("Threads.", { min: 1, max: 1024, integer: true, re
 /** Less work than this is done before a worker could start. */
 const JOBS_WORTH_A_WORKER = 1_000_000;
 
+/** The policies of a study that its user wrote. */
+export function userCodesOf({ cells }: Study): UserCode[] {
+  return cells.flatMap((each) => (isProcessLevel(each) ? [] : (each.spec.code ?? [])));
+}
+
+/** An object of the calling program cannot leave its thread. Other code of a user's goes to a worker, which can be stopped. */
+function runsHere(study: Study, platform: Platform, isSmall: boolean): boolean {
+  const codes = userCodesOf(study);
+  return codes.length > 0 ? codes.some((code) => code.local) : platform.mayCompute && isSmall;
+}
+
 export async function localVenue(study: Study, platform: Platform, options: RunOptions): Promise<Venue> {
   const workers = checkValue(options.workers ?? platform.cores, workersSetting, ["workers"]) as number;
   const jobs = study.cells.reduce((sum, each) => sum + (isProcessLevel(each) ? each.events : each.experiment.jobs), 0);
   const isOneTask =
     study.cells.length === 1 && study.cells[0].kind === "replay" && !study.cells[0].cell.run.replications;
-  const inline =
-    platform.mayCompute &&
-    (workers === 1 || (options.workers === undefined && (jobs < JOBS_WORTH_A_WORKER || isOneTask)));
+  const isSmall = workers === 1 || (options.workers === undefined && (jobs < JOBS_WORTH_A_WORKER || isOneTask));
+  const inline = runsHere(study, platform, isSmall);
   return {
     executor: new Pool(platform, await platform.kernel(), inline ? 0 : workers),
     cellsAtOnce: Math.max(16, 2 * workers),
@@ -59,7 +70,7 @@ async function withOneCell<T>(
     throw new InputError(
       `a schedule or a timeline is of one cell, and this scenario has ${study.cells.length}. Choose one, from 0, with the option "cell".`,
     );
-  const pool = new Pool(platform, await platform.kernel(), platform.mayCompute ? 0 : 1);
+  const pool = new Pool(platform, await platform.kernel(), runsHere(study, platform, true) ? 0 : 1);
   try {
     return await record(planned, pool);
   } finally {

@@ -1,5 +1,7 @@
+import type { PolicyEntry } from "../scenario/catalog/entries.js";
 import type { Cell } from "../scenario/cell.js";
 import { expand } from "../scenario/expand.js";
+import { userPoliciesOf } from "../scenario/policies.js";
 import type { ProcessCell } from "../scenario/processes/cell.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Bytes } from "../traces/lines.js";
@@ -51,12 +53,18 @@ async function* bytesOf(blob: Blob): Bytes {
 
 /** Reads the logs and builds every cell, so that all bad input is refused before any work starts. */
 export async function planStudy(given: Scenario, platform: Platform, { files = {} }: InputOptions): Promise<Study> {
-  const { scenario, cells: all } = expand(given);
+  const open = (path: string): Bytes => (Object.hasOwn(files, path) ? bytesOf(files[path]) : platform.open(path));
+  const loaded = new Map<number, PolicyEntry>();
+  for (const [i, spec] of userPoliciesOf(given)) {
+    const { loadUserPolicy } = await import("../scenario/user-policies/load.js");
+    loaded.set(i, await loadUserPolicy(spec, ["policies", i], open));
+  }
+  const { scenario, cells: all } = expand(given, loaded);
   const ofProcesses = all.filter((cell) => "mixture" in cell);
   if (ofProcesses.length > 0)
     return { scenario, ...(await import("./processes/plan.js")).planProcessCells(ofProcesses) };
   const cells = all as Cell[];
-  const workloads = new Workloads((path) => (Object.hasOwn(files, path) ? bytesOf(files[path]) : platform.open(path)));
+  const workloads = new Workloads(open);
   for (const cell of cells) await workloads.load(cell);
   const planned = cells.map((cell) => ({ cell, ...planJobCell(cell, workloads) }));
   return { scenario, cells: planned, warnings: warningsOf(planned) };

@@ -1,4 +1,6 @@
 // From a scenario to its cells: by variant, then sweep point, then policy.
+
+import type { PolicyEntry } from "./catalog/entries.js";
 import { catalog } from "./catalog/index.js";
 import { type Cell, type Conditions, checkAnyConditions } from "./cell.js";
 import { isMapping, type Mapping } from "./check.js";
@@ -96,20 +98,20 @@ function variantsOf(variants: unknown): { name?: string; changes: Change[] }[] {
   return named.length > 0 ? named : [{ changes: [] }];
 }
 
-function choicesOf(policies: unknown): PolicyChoice[] {
+function choicesOf(policies: unknown, loaded: ReadonlyMap<number, PolicyEntry>): PolicyChoice[] {
   const specs = policies == null ? [] : Array.isArray(policies) ? policies : [policies];
   if (specs.length === 0)
     throw new InputError(
       'no policy is given. Name one or more, as in --policy fcfs easy; "parsched list" shows them all.',
       ["policies"],
     );
-  return specs.map((spec, i) => parsePolicy(spec, ["policies", i]));
+  return specs.map((spec, i) => parsePolicy(spec, ["policies", i], loaded.get(i)));
 }
 
 function labelsOf(choices: readonly PolicyChoice[], changes: readonly Change[]): string[] {
   const ofPolicy = changes.filter((change) => change.steps[0] === "policy");
   for (const { steps, source } of ofPolicy) {
-    if (choices.some((choice) => Object.hasOwn(choice.entry.settings, steps[1]))) continue;
+    if (choices.some(({ entry }) => Object.hasOwn(entry.settings, steps[1]) || "isUnloaded" in entry)) continue;
     const names = choices.flatMap((choice) => Object.keys(choice.entry.settings));
     throw new InputError(
       `none of the policies has a parameter ${quote(steps[1])}.${didYouMean(steps[1], names)}`,
@@ -188,13 +190,14 @@ function cellOf(
   );
 }
 
-export function expand(scenario: unknown): Expansion {
+/** `loaded` has the entries of the user's own policies, by their place in the list. */
+export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntry> = new Map()): Expansion {
   checkOutline(scenario);
   const axes = sweepAxes(scenario.sweep);
   const variants = variantsOf(scenario.variants);
   if (scenario.workload == null && variants[0].name === undefined && axes.length === 0)
     checkAnyConditions(scenario, {});
-  const choices = choicesOf(scenario.policies);
+  const choices = choicesOf(scenario.policies, loaded);
   const count = axes.reduce((product, axis) => product * axis.length, variants.length * choices.length);
   if (count > limits.cells) {
     throw new InputError(

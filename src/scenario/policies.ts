@@ -3,6 +3,7 @@ import { catalog, findEntry } from "./catalog/index.js";
 import type { ProcessPolicyEntry } from "./catalog/processes/policies.js";
 import { checkSettings, isMapping, type Mapping, parseNumber } from "./check.js";
 import { InputError, type Path, quote } from "./errors.js";
+import { either, flag, number, text } from "./settings.js";
 
 type AnyPolicyEntry = PolicyEntry | ProcessPolicyEntry;
 
@@ -30,7 +31,8 @@ export function parseScalar(typed: string): string | number | boolean {
 
 /** From `NAME:key=value,key=value` to the object form. */
 function expandShorthand(spec: string, path: Path): Mapping {
-  const colon = spec.indexOf(":");
+  // A path may hold colons of its own.
+  const colon = isPolicyFile(spec) ? -1 : spec.indexOf(":", Math.max(0, spec.search(/\.m?js:/)));
   if (colon < 0) return { name: spec.trim() };
   const pairs = spec
     .slice(colon + 1)
@@ -49,20 +51,51 @@ function expandShorthand(spec: string, path: Path): Mapping {
   return { ...Object.fromEntries(pairs), name: spec.slice(0, colon).trim() };
 }
 
-export function parsePolicy(spec: unknown, path: Path): PolicyChoice {
+/** Whether a policy's name is the path of a module. */
+function isPolicyFile(name: unknown): boolean {
+  return typeof name === "string" && /\.m?js$/.test(name);
+}
+
+/** The policies of a scenario that its user wrote, each in the object form and with its place in the list. */
+export function userPoliciesOf(scenario: unknown): [index: number, spec: Mapping][] {
+  return [isMapping(scenario) ? scenario.policies : []].flat().flatMap((spec, i): [number, Mapping][] => {
+    const mapping = typeof spec === "string" ? expandShorthand(spec, ["policies", i]) : spec;
+    return isMapping(mapping) && (mapping.name === "custom" || isPolicyFile(mapping.name)) ? [[i, mapping]] : [];
+  });
+}
+
+/** Stands in for a user's policy where a scenario is checked without running its code. It takes the parameters that are given. */
+function unloadedEntry(name: string, given: Mapping): PolicyEntry {
+  const any = either("A parameter.", [number("A number.", {}), flag("True or false.", false), text("A text.", {})], {});
+  const settings = Object.fromEntries(Object.keys(given).map((key) => [key, any]));
+  const build = (): never => {
+    throw new Error(`policy "${name}" was never loaded`);
+  };
+  return { name, summary: "A policy of your own.", family: "rigid", settings, build, isUnloaded: true };
+}
+
+/** `loaded` is the entry of a user's policy, once its code has run. */
+export function parsePolicy(spec: unknown, path: Path, loaded?: PolicyEntry): PolicyChoice {
   const mapping = typeof spec === "string" ? expandShorthand(spec, path) : spec;
+  if (typeof spec === "function")
+    throw new InputError("a function is not yet a policy. Pass it through definePolicy.", path);
   if (!isMapping(mapping) || mapping.name === undefined) {
     throw new InputError(
       `a policy is a name like easy, "asp:max=20" or { name: asp, max: 20 }, not ${quote(spec)}.`,
       path,
     );
   }
-  const { name, label, ...given } = mapping;
+  const { name, label, ...rest } = mapping;
+  const isUsers = name === "custom" || isPolicyFile(name);
+  const { source: _source, definition: _definition, ...parameters } = rest;
+  const given = isUsers ? parameters : rest;
   if (label != null && (label === "" || typeof label === "object")) {
     throw new InputError(`a policy's label must be text, not ${quote(label)}.`, [...path, "label"]);
   }
   return {
-    entry: findEntry([...catalog.policies, ...catalog.processes.policies], "policy", name, path),
+    entry: isUsers
+      ? (loaded ?? unloadedEntry(`${name}`, given))
+      : findEntry([...catalog.policies, ...catalog.processes.policies], "policy", name, path),
     given,
     label: label == null ? undefined : `${label}`,
     path,

@@ -17,6 +17,9 @@ export interface Burden {
   blocking: boolean;
 }
 
+/** A user's function may give jobs their size or fewer processors, so its family is unknown. */
+export type Family = "rigid" | "moldable" | "malleable" | "unknown";
+
 export interface WorkloadMoments {
   runtime: Moments;
   area: Moments;
@@ -39,14 +42,10 @@ function rarityOf([, second, third, fourth]: Moments, queues: boolean): number {
   return queues ? fourth / (6 * second * second) : ((third / second) * (third / second)) / (4.5 * second);
 }
 
-export function burdenOf(
-  model: WorkloadMoments,
-  family: "rigid" | "moldable" | "malleable",
-  processors: number,
-): Burden {
-  const blocking = family === "rigid";
-  const work = blocking ? model.area : model.demand;
-  const sources = blocking ? [work, model.runtime] : [work];
+export function burdenOf(model: WorkloadMoments, family: Family, processors: number): Burden {
+  const blocking = family === "rigid" || family === "unknown";
+  const work = family === "rigid" ? model.area : model.demand;
+  const sources = blocking ? [work, model.area, model.runtime] : [work];
   return {
     load: work[0] / (processors * model.meanGap),
     variability:

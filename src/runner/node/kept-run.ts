@@ -1,9 +1,10 @@
 import { node } from "../../platform/node.js";
 import { resultsCsv } from "../../report/csv.js";
 import { reportHtml } from "../../report/html.js";
+import { InputError } from "../../scenario/errors.js";
 import { conduct } from "../conduct.js";
 import type { Report } from "../result.js";
-import { localVenue } from "../run.js";
+import { localVenue, userCodesOf } from "../run.js";
 import type { Study } from "../study.js";
 import { ResultFolder } from "./folder.js";
 import { keeping } from "./kept-tasks.js";
@@ -28,6 +29,12 @@ async function conductOnSlurm(study: Study, folder: ResultFolder, options: NodeR
 
 /** Runs a study in a result folder, from wherever an earlier run stopped. */
 export async function runKept(study: Study, out: string, options: NodeRunOptions): Promise<Report> {
+  const local = userCodesOf(study).find((code) => code.local);
+  if (local) {
+    throw new InputError(
+      `policy "${local.name}" is an object of this program, so a result folder could not tell when it changes. Put it in a file, and name that.`,
+    );
+  }
   if (typeof options.slurm === "object") checkSbatchOptions(options.slurm.sbatch ?? []);
   const venue = await localVenue(study, node, options);
   const folder = new ResultFolder(out, study);

@@ -5,6 +5,7 @@ import type { Machine } from "../machine.js";
 import type { Mix } from "../models/mix.js";
 import type { Recipe } from "../recipe.js";
 import type { Settings, Values } from "../settings.js";
+import type { UserCode } from "../user-policies/code.js";
 
 export interface Entry<S extends Settings = Settings> {
   name: string;
@@ -32,6 +33,8 @@ export interface PolicyContext {
 
 export interface Built {
   recipe: Recipe;
+  /** Of a policy that a user wrote. */
+  code?: UserCode;
   /** Values that were derived, for the result to show. */
   resolved?: Record<string, number>;
 }
@@ -39,6 +42,8 @@ export interface Built {
 export interface PolicyEntry<S extends Settings = Settings> extends Entry<S> {
   /** Whether jobs get their size, or processors chosen at their start, or at any time. */
   family: "rigid" | "moldable" | "malleable";
+  /** A user's policy whose code has not run, so that its parameters are unknown. */
+  isUnloaded?: boolean;
   /** It plans by counting processors, so no allocator may refuse a job for its shape. */
   backfills?: boolean;
   usesEstimates?(values: Values<S>): boolean;
