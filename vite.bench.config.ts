@@ -7,7 +7,7 @@ export default defineConfig({
     target: "node20",
     outDir: "build/bench",
     rolldownOptions: {
-      input: { main: "bench/main.ts" },
+      input: { main: "bench/main.ts", coverage: "bench/coverage.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -5,7 +5,7 @@ import { fingerprint } from "../math/hash.js";
 import type { Cell } from "../scenario/cell.js";
 import { InputError } from "../scenario/errors.js";
 import { DEFAULT_STREAMS, streamsFor } from "../stats/batching.js";
-import { burdenOf, type Family, leastFiniteJobs } from "../stats/length.js";
+import { burdenOf, type Family, fullHouse, leastFiniteJobs, type WorkloadMoments } from "../stats/length.js";
 import { jobMetrics, type TalliedMetric } from "../stats/tallies.js";
 import type { Experiment } from "./experiment.js";
 import { type FiniteDesign, runReplications } from "./finite.js";
@@ -69,10 +69,11 @@ function familyOf({ policy }: Cell, spec: StreamSpec): Family {
   return spec.scheduler.call === "external" ? "unknown" : policy.entry.family;
 }
 
-/** How deep a queue shows what a saturated policy can do, without taking long to build. */
-function backlogFor(cell: Cell, spec: StreamSpec): number {
-  if (cell.policy.entry.readsWholeQueue?.(cell.policy.parameters)) return 512;
-  return familyOf(cell, spec) === "unknown" ? 4096 : 32_768;
+/** How many jobs in the system show what a saturated policy can do, without taking long to gather. */
+function backlogFor(cell: Cell, spec: StreamSpec, model: WorkloadMoments): number {
+  const { entry, parameters } = cell.policy;
+  const queue = entry.readsWholeQueue?.(parameters) ? 512 : familyOf(cell, spec) === "unknown" ? 4096 : 32_768;
+  return Math.min(mostJobsOf(cell), fullHouse(model, entry.family === "moldable", spec.processors) + queue);
 }
 
 function finiteExperiment(cell: Cell, workload: Workload, spec: StreamSpec, reading: Reading): Experiment {
@@ -126,7 +127,7 @@ function steadyDesign(cell: Cell, { model, context }: ModelWorkload, spec: Strea
           ? "response"
           : run.metric,
     mostJobs: mostJobsOf(cell),
-    backlog: backlogFor(cell, spec),
+    backlog: backlogFor(cell, spec, model),
   };
 }
 

@@ -18,7 +18,7 @@ export interface SteadyDesign {
   metric: TalliedMetric;
   /** The most that one stream may have in its system. */
   mostJobs: number;
-  /** How deep a queue to build when measuring a saturated system. */
+  /** How many jobs to gather when measuring a saturated system. */
   backlog: number;
 }
 

@@ -40,7 +40,7 @@ export interface SteadyReport {
 /** Finds the utilization of a system that is known not to keep up. */
 export interface OverloadTask extends OneStream {
   kind: "overload";
-  /** Stop at this many jobs beyond one for each processor. */
+  /** Stop with this many jobs in the system. */
   backlog: number;
 }
 
@@ -123,6 +123,6 @@ export async function runOverload(
   const stream = snapshot ? JobStream.restore(kernel, spec, snapshot) : JobStream.start(kernel, spec, start);
   let gauges = stream.gauges();
   do gauges = await advanceTo(stream, gauges.arrived, nextMark(gauges.arrived), pacer);
-  while (gauges.population < spec.processors + backlog && gauges.arrived < OVERLOAD_JOBS + 8 * spec.processors);
+  while (gauges.population < backlog && gauges.arrived < OVERLOAD_JOBS + 8 * backlog);
   return { arrived: gauges.arrived, utilization: gauges.busyTime / (spec.processors * gauges.now) };
 }

@@ -15,6 +15,7 @@ export interface Burden {
   meanGap: number;
   /** Whether one job can hold up the machine for all its runtime, however small it is. */
   blocking: boolean;
+  mostRunning: number;
 }
 
 /** A user's function may give jobs their size or fewer processors, so its family is unknown. */
@@ -42,6 +43,11 @@ function rarityOf([, second, third, fourth]: Moments, queues: boolean): number {
   return queues ? fourth / (6 * second * second) : ((third / second) * (third / second)) / (4.5 * second);
 }
 
+/** More jobs than can run at once, by a wide margin. Jobs that shrink may have one processor each. */
+export function fullHouse({ area, runtime }: WorkloadMoments, shrinks: boolean, processors: number): number {
+  return shrinks ? processors : Math.min(processors, Math.ceil((8 * processors * runtime[0]) / area[0]));
+}
+
 export function burdenOf(model: WorkloadMoments, family: Family, processors: number): Burden {
   const blocking = family === "rigid" || family === "unknown";
   const work = family === "rigid" ? model.area : model.demand;
@@ -55,6 +61,7 @@ export function burdenOf(model: WorkloadMoments, family: Family, processors: num
     lingering: model.runtime[1] / (2 * model.runtime[0] * model.meanGap),
     meanGap: model.meanGap,
     blocking,
+    mostRunning: fullHouse(model, family !== "rigid", processors),
   };
 }
 
@@ -93,7 +100,7 @@ export function isRunaway(
 ): boolean {
   const walk = DEVIATIONS * Math.sqrt(Math.max(1, burden.variability) * arrived);
   const behindOneJob = (burden.blocking ? longestRuntime : largestArea / processors) / burden.meanGap;
-  return population > processors + walk + 3 * behindOneJob;
+  return population > burden.mostRunning + walk + 3 * behindOneJob;
 }
 
 /** Rounds up to two figures. */
