@@ -62,6 +62,10 @@ async function readScenario(path: string): Promise<ScenarioFile> {
 
 /** Makes the logs that a scenario names independent of where it is run from. */
 function withFullPaths(value: unknown, folder: string, key = ""): unknown {
+  // A policy's file may have parameters after it.
+  const [, module, parameters] =
+    (typeof value === "string" && /^(policies|name)$/.test(key) && /^(.*?\.m?js)(:.*)?$/s.exec(value)) || [];
+  if (module) return resolve(folder, module) + (parameters ?? "");
   if (typeof value === "string")
     return /(^|\.)trace$/.test(key) && value !== "-" && value !== "" ? resolve(folder, value) : value;
   if (Array.isArray(value)) return value.map((item) => withFullPaths(item, folder, key));
@@ -161,7 +165,8 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
   return {
     scenario: overrides.scenario as unknown as Scenario,
     locate(error) {
-      if (!(error instanceof InputError) || !error.path) return error;
+      if (!(error instanceof InputError) || !error.path || (error.line && !error.message.startsWith("source:")))
+        return error;
       const at = `${error.path.join(".")}.`;
       const flag = [...overrides.origins].findLast(([target]) => at.startsWith(`${target}.`))?.[1];
       const line = file?.lineOf(error.path);

@@ -1,6 +1,7 @@
 import { isNode, isPair, isScalar, LineCounter, parseDocument } from "yaml";
 import { InputError, type Path } from "./errors.js";
 import { limits } from "./limits.js";
+import { decodeText, utf16Of } from "./text.js";
 
 export interface ScenarioFile {
   /** Not yet checked. */
@@ -9,11 +10,39 @@ export interface ScenarioFile {
   lineOf(path: Path): number | undefined;
 }
 
+function decoded(bytes: Uint8Array, name: string): string {
+  const utf16 = utf16Of(bytes);
+  const text = utf16 ? new TextDecoder(utf16).decode(bytes) : decodeText(bytes);
+  if (/[^\P{Cc}\s]/u.test(text.slice(0, 8)))
+    throw new InputError(`${name} is not text, so it is no scenario. If it is a log, give it after --trace.`);
+  return text;
+}
+
+/** Undoes what editors and copying do to a scenario. Every line keeps its number. */
+function tidied(typed: string, name: string): string {
+  const lines = typed.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  let earlier = "";
+  for (const [i, line] of /^\s*[{[]/.test(typed) ? [] : lines.entries()) {
+    const [indent] = /^[ \t\u00a0]*(?=[^\s#])/.exec(line) ?? [earlier];
+    const both = indent && earlier + indent;
+    if (both.includes("\t") && /[^\t]/.test(both))
+      throw new InputError(`${name}:${i + 1}: tabs and spaces are mixed here, so the depth is unclear. Use spaces.`);
+    earlier = indent;
+  }
+  const tidy = (line: string): string =>
+    /^```\w*\s*$|^\s*\/\/ /.test(line)
+      ? ""
+      : line
+          .replace(/^[ \t\u00a0]+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "))
+          .replace(/(^ *-|[:,])\u00a0/g, "$1 ");
+  return lines.map(tidy).join("\n");
+}
+
 /** Reads YAML or JSON. `name` is what messages call the file. */
 export function parseScenario(content: string | Uint8Array, name: string): ScenarioFile {
   if (content.length > limits.scenarioBytes)
     throw new InputError(`${name}: a scenario may have at most 1 MB. Is this a log? Those go after --trace.`);
-  const text = typeof content === "string" ? content : new TextDecoder().decode(content);
+  const text = tidied(typeof content === "string" ? content : decoded(content, name), name);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;

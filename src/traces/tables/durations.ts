@@ -39,7 +39,7 @@ export function wordedSeconds(text: string, spelling: Spelling): number | undefi
   if (/^P[^T]*M/i.test(text)) return undefined;
   const words = /^P[\dT]/i.test(text) ? text.slice(1).replace(/T/i, "") : text;
   let [seconds, length] = [0, 0];
-  for (const [whole, count, name] of words.matchAll(/(\d[\d.,]*) ?([a-z]+),? ?/giy)) {
+  for (const [whole, count, name] of words.matchAll(/(\d(?:[\d.,]| \d{3}\b)*) ?([a-z]+),? ?/giy)) {
     const [number, unit] = [spelling.number(count), unitNamed(name)];
     if (number === undefined || unit === undefined) return undefined;
     seconds += inSeconds(number, unit);

@@ -100,6 +100,8 @@ export function sacctLayout(table: TableReader, { keys }: Header, separator: str
   const mayBreak = free.some((i) => keys[i] !== "jobname");
   const shapes = keys.map((key) => SHAPES.find(([pattern]) => pattern.test(key))?.[1]);
   const fits = (cells: readonly string[]): boolean => shapes.every((shape, i) => shape?.test(cells[i].trim()) ?? true);
+  const beginsRow = (cells: readonly string[]): boolean =>
+    cells.slice(0, free[0]).every((cell, i) => shapes[i]?.test(cell) ?? true) && cells.length > Math.min(1, free[0]);
   const merged = (cells: readonly string[], at: number, count: number): string[] =>
     cells.toSpliced(at, count + 1, cells.slice(at, at + count + 1).join(separator));
 
@@ -130,8 +132,10 @@ export function sacctLayout(table: TableReader, { keys }: Header, separator: str
         if (partial && (partial.lines.length > MOST_LINES_IN_A_ROW || partial.text.length > 65_536)) dropPartial();
         partial = { text: partial ? `${partial.text}\n${text}` : text, lines: [...(partial?.lines ?? []), line] };
         cells = partial.text.split(separator);
-        if (cells.length < keys.length) return;
-        if (!(cells.length === keys.length ? fits(cells) : realigned(cells))) return dropPartial();
+        // What follows a break in the last column belongs to a row that has been read.
+        const isRow = partial.lines.length > 1 || beginsRow(cells);
+        if (isRow && cells.length < keys.length) return;
+        if (!isRow || !(cells.length === keys.length ? fits(cells) : realigned(cells))) return dropPartial();
         [first] = partial.lines;
         partial = undefined;
       }

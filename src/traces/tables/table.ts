@@ -13,6 +13,8 @@ type Cells = readonly string[];
 
 /** The rows to hold back while waiting for a cell that settles a doubt. */
 const MOST_HELD = 500_000;
+/** A cell of an empty row, a rule or a fence of Markdown. */
+const RULE = /^([-=_:+*\s]*|```)$/;
 
 export class TableReader {
   private readonly builder: LogBuilder;
@@ -86,7 +88,7 @@ export class TableReader {
   private isData(cells: Cells, line: number): boolean {
     const { titles, roles } = this.header;
     const first = cells.find((cell) => cell !== "") ?? "";
-    if (/^[-=_:+*\s]*$/.test(first) && cells.every((cell) => /^[-=_:+*\s]*$/.test(cell))) return false;
+    if (RULE.test(first) && cells.every((cell) => RULE.test(cell))) return false;
     const { index, title } = roles.submit[0] ?? roles.eligible[0];
     const time = cells[index] ?? "";
     const isTimed = /^[^a-z#]*\d/i.test(time);
