@@ -49,6 +49,8 @@ export class Node extends Timer {
   phase: f64 = 0.0;
   tick: f64 = 0.0;
   epoch: f64 = 0.0;
+  /** When a periodic scheme next looks. It is brought up to date only when needed. */
+  look: f64 = 0.0;
   /** Whom the network interface takes to be running, until it looks again. */
   seen: Process | null = null;
   seenUntil: f64 = 0.0;

@@ -1,5 +1,5 @@
 // Schemes that propose a process to the Linux scheduler, as in the framework of Choi et al. (2003).
-import { greater, lesser } from "../../base/numbers";
+import { greater } from "../../base/numbers";
 import { beatAfter, beatsBy, SLACK } from "../agenda";
 import { Cluster } from "../cluster";
 import { Process, State } from "../job";
@@ -34,10 +34,10 @@ class Dynamic extends Linux {
     super(cluster, rules, Infinity, Infinity);
   }
 
-  /** The interface learns who is running only once a period. */
+  /** The interface learns who is running only once a period, or when a process starts on an empty node. */
   protected leave(node: Node, next: Process | null): void {
     super.leave(node, next);
-    if (this.agenda.now < node.seenUntil) return;
+    if (!node.loaded || this.agenda.now < node.seenUntil) return;
     node.seen = node.running;
     node.seenUntil = beatAfter(node.phase * this.boost.period, this.boost.period, this.agenda.now);
   }
@@ -84,9 +84,11 @@ abstract class Periodic extends Linux {
 
   protected deadline(node: Node): f64 {
     const exhausted = super.deadline(node);
-    if (this.favourite(node) === node.running) return exhausted;
     const period = this.boost.period;
-    return lesser(exhausted, beatAfter(node.phase * period, period, greater(this.agenda.now, node.since)));
+    const free = greater(this.agenda.now, node.since);
+    if (node.look <= free) node.look = beatAfter(node.phase * period, period, free);
+    const matters = node.look < exhausted && node.look <= node.stepEnd && this.favourite(node) !== node.running;
+    return matters ? node.look : exhausted;
   }
 
   expire(node: Node): void {

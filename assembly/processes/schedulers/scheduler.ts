@@ -21,7 +21,7 @@ export abstract class Scheduler {
   /** Who should run now. The queue is not empty. */
   protected abstract choose(node: Node): Process;
 
-  /** When it next has to look at a node on which several processes can run. */
+  /** When it next has to look at a node on which several processes can run. Past `node.stepEnd` any time will do. */
   protected abstract deadline(node: Node): f64;
 
   /** That time has come. */
@@ -109,8 +109,8 @@ export abstract class Scheduler {
     }
     let stepEnd = node.since + process.remaining;
     if (process.state === State.Sending) stepEnd = lesser(stepEnd, greater(node.since, process.sentAt));
-    const deadline = node.queue.length > 1 ? this.deadline(node) : Infinity;
     node.stepEnd = stepEnd;
+    const deadline = node.queue.length > 1 ? this.deadline(node) : Infinity;
     node.deadline = deadline;
     this.agenda.set(node, greater(this.agenda.now, stepEnd <= deadline + SLACK ? stepEnd : deadline));
   }

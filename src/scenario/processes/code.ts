@@ -153,7 +153,12 @@ export class Code {
   }
 
   private emit(operation: number, index: number, amount: number, spread = 0): void {
-    if (this.program.code.push(operation, index, amount, spread) <= MOST_STEPS * NUMBERS_PER_STEP) return;
+    this.checkSteps(this.program.code.push(operation, index, amount, spread) / NUMBERS_PER_STEP);
+  }
+
+  /** Refuses a program of so many steps. Calling it ahead saves writing them first. */
+  checkSteps(steps: number): void {
+    if (steps <= MOST_STEPS) return;
     throw new InputError(
       `the program has more than ${withCommas(MOST_STEPS)} steps over all its processes, which is the limit. Use fewer processes, or loops.`,
       this.path,

@@ -51,6 +51,7 @@ export const collectives: Record<(typeof COLLECTIVES)[number], (code: Code, byte
     else for (const other of othersOf(code)) code.receive(other);
   },
   "all-to-all"(code, bytes) {
+    code.checkSteps(2 * code.size * (code.size - 1));
     for (const other of othersOf(code)) code.send(other, bytes);
     for (const other of othersOf(code).reverse()) code.receive(other);
   },

@@ -57,6 +57,7 @@ export function custom(code: Code, steps: readonly UserStep[], within: Path): vo
     checkStep(step, path);
     if (!takesStep(code, step.ranks, [...path, "ranks"])) continue;
     const { compute, send, receive, collective, repeat, bytes = 0 } = step;
+    if ((send ?? receive) === "others" && step.ranks === undefined) code.checkSteps(2 * code.size * (code.size - 1));
     if (compute !== undefined) code.compute(compute);
     if (send !== undefined) for (const peer of peersOf(code, send, [...path, "send"])) code.send(peer, bytes);
     if (receive !== undefined) for (const peer of peersOf(code, receive, [...path, "receive"])) code.receive(peer);
