@@ -70,7 +70,7 @@ function panels(number: string, what: string, policies: readonly string[]): Figu
       workload: { load: 0.7, cv: 5, beta, correlated },
       policies: ["ASP", ...policies],
       sweep: { [SIZES]: ALL_SIZES, [MEAN_SIZE]: MEAN_SIZES },
-      jobs: [1.5e5, correlated ? 8e6 : 3e6],
+      jobs: [1.5e5, correlated ? 6e6 : 3e6],
     }),
   );
 }
@@ -94,7 +94,7 @@ function choosingMax(letter: string, parallelism: string): Figure {
     workload: { cv: 5, beta: 300, parallelism, meanParallelism: 75 },
     policies: ["ASP", ...LIMITS, "ASP20+", "A+&mM", "EQ"],
     sweep: { [LOAD]: LOADS },
-    jobs: [3e5, 8e6],
+    jobs: [3e5, 6e6],
   });
 }
 
@@ -162,7 +162,7 @@ export const figures: readonly Figure[] = [
     workload: { cv: 30, beta: CLASSES, parallelism: "spread", meanParallelism: 75 },
     policies: ["ASP", "AVG", "Adaptive-AVG", "A+&mM", "ASP10", "ASP20", "ASP20+", "EQ"],
     sweep: { [LOAD]: [0.1, 0.3, 0.5, 0.7] },
-    jobs: [4.5e6, 6e7],
+    jobs: [4.5e6, 5e7],
     view: { logY: true },
   }),
   demandFirst("a", "two-point"),
