@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { run } from "../../src/index.js";
+import { ROOT } from "../support/environment.js";
+
+const study = {
+  workload: { model: "chiang94" },
+  policies: ["asp", { name: "asp", max: 10, label: "ASP10" }, "eq"],
+  baseline: "asp",
+  run: { precision: 0.1, sizeClasses: [10] },
+  sweep: { "workload.load": [0.3, 0.6] },
+  variants: { usual: {}, small: { "machine.processors": 50 } },
+};
+
+test("results come by variant, point and policy, and are the same on any number of workers", async () => {
+  const [one, two] = await Promise.all([1, 2].map((workers) => run(study, { workers })));
+  expect(JSON.stringify(two.results)).toBe(JSON.stringify(one.results));
+  expect(
+    one.results.map(({ point, policy }) => `${point.variant} ${point["workload.load"]} ${policy}`).slice(2, 7),
+  ).toEqual(["usual 0.3 eq", "usual 0.6 asp", "usual 0.6 ASP10", "usual 0.6 eq", "small 0.3 asp"]);
+  expect(one).toMatchObject({
+    version: 1,
+    parsched: JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).version,
+  });
+  expect(one.results[1]).toMatchObject({
+    name: "asp",
+    parameters: { max: 10 },
+    kind: "steady",
+    resolved: { processors: 100, load: 0.3 },
+  });
+  const { jobs, groups, metrics } = one.results[1];
+  expect(groups.map((group) => group.name)).toEqual(["1-10", "11-100"]);
+  expect(groups[0].jobs + groups[1].jobs).toBe(jobs);
+  expect(metrics.slowdown.ci).toBeUndefined();
+  for (const name of ["response", "wait", "boundedSlowdown", "slowdownRatio", "utilization", "areaWait"])
+    expect(metrics[name].ratio.ci).toHaveLength(2);
+});
+
+test("the scenario of a report has its defaults, and runs again as it is", async () => {
+  const report = await run({ workload: { model: "chiang94" }, policies: ["asp:max=20"], run: { jobs: "2e4" } });
+  expect(report.scenario).toMatchObject({
+    version: 1,
+    workload: { cv: 5, beta: 300, load: 0.7 },
+    run: { jobs: 20_000, seed: 1 },
+  });
+  expect(await run(JSON.parse(JSON.stringify(report.scenario)))).toEqual(report);
+});
+
+test("watching a run shows provisional results and changes no bit", async () => {
+  const scenario = { workload: { model: "chiang94" }, policies: ["asp:max=20"], run: { jobs: 1.2e7 } };
+  const seen = [];
+  const watched = await run(scenario, {
+    onProgress: (progress) => seen.push({ ...progress, results: progress.report().results }),
+  });
+  expect(watched).toEqual(await run(scenario));
+  expect(seen.some(({ results }) => results[0]?.provisional && results[0].jobs < 1.2e7)).toBe(true);
+  expect(seen.at(-1)).toMatchObject({ cells: 1, cellsDone: 1, secondsLeft: 0, results: watched.results });
+});
+
+test.each([1, 2])("a signal stops a run on %i workers", async (workers) => {
+  const controller = new AbortController();
+  const endless = { workload: { model: "chiang94" }, policies: ["eq"], run: { jobs: 1e13 } };
+  const stopped = run(endless, {
+    workers,
+    signal: controller.signal,
+    onProgress: () => controller.abort(new Error("enough")),
+  });
+  await expect(stopped).rejects.toThrow("enough");
+});
+
+test("policy.max sweeps the policies that have it", async () => {
+  const { results } = await run({
+    workload: { model: "chiang94" },
+    policies: ["asp", "eq"],
+    sweep: { "policy.max": [5, 50] },
+    run: { jobs: 1e4 },
+  });
+  expect(results.map((result) => result.parameters)).toEqual([{ max: 5 }, {}, { max: 50 }, {}]);
+  expect(results[1].metrics).toEqual(results[3].metrics);
+  expect(results[0].metrics.response.mean).not.toBe(results[2].metrics.response.mean);
+});
