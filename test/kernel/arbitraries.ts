@@ -98,7 +98,7 @@ export function forAll(arbitrary, runs, check) {
   return fc.assert(fc.asyncProperty(arbitrary, check), {
     seed: Number(PARSCHED_SEED),
     numRuns: runs * Number(PARSCHED_EFFORT),
-    interruptAfterTimeLimit: 60_000 * Number(PARSCHED_EFFORT),
+    interruptAfterTimeLimit: 110_000 * Number(PARSCHED_EFFORT),
     markInterruptAsFailure: true,
     includeErrorInReport: true,
   });

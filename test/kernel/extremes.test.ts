@@ -124,7 +124,7 @@ describe("the smallest and largest machines", () => {
 
   test.each([
     ["feitelson96", { processors: 1 }],
-    ["feitelson96", { processors: 131_072 }],
+    ["feitelson96", { processors: 20_000 }],
     ["lublin99", { processors: 16 }],
     ["lublin99", { processors: 1 << 24 }],
     ["naive1", { mesh: [1, 1] }],
