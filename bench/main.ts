@@ -3,9 +3,11 @@ import { cpus } from "node:os";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
 import { policies } from "./policies.js";
+import { processes } from "./processes.js";
 import { memory, workers } from "./resources.js";
 import { conservative, deepQueues, largeMachines, startUp } from "./scaling.js";
 import { twin } from "./twin.js";
+import { userPolicies } from "./user-policies.js";
 
 const SECTIONS: readonly Section[] = [
   native,
@@ -17,6 +19,8 @@ const SECTIONS: readonly Section[] = [
   startUp,
   memory,
   workers,
+  userPolicies,
+  processes,
 ];
 
 function line({ what, ratio, target, detail }: Finding): string {

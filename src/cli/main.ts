@@ -87,6 +87,21 @@ withWorkloadOptions(program.command("generate").description("write the jobs of a
   .action(async (file, flags) => (await import("./generate.js")).generateCommand(file, flags));
 
 program
+  .command("reproduce")
+  .description("run the experiments of published papers, and judge their claims")
+  .argument("[paper...]", "chiang94, chan97, kaur, lo98 or choi03 (default: all)")
+  .option("--quick", "shorter runs, which leave more claims inconclusive")
+  .option("--out <dir>", "write the report, the scenarios and the data here; the same command carries on from it")
+  .option("--logs <dir>", "the folder with the real logs of lo98")
+  .option("--evidence", "show the figures behind every verdict")
+  .addOption(new Option("--format <format>", "of the verdicts").choices(["table", "json"]).default("table"))
+  .option("--workers <n>", "how many threads simulate (default: all cores)")
+  .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
+  .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
+  .option("--detach", "submit to Slurm and return; the same command collects the results")
+  .action(async (papers, flags) => (await import("./reproduce.js")).reproduceCommand(papers, flags));
+
+program
   .command("list")
   .description("show the policies, models, allocators and settings")
   .argument("[name]", "one of them, or a section, to show in full")

@@ -70,6 +70,8 @@ export interface LoggedJobs {
 /** The bins that hold anything, each as the value at its middle and its count. */
 export type Histogram = readonly (readonly [value: number, count: number])[];
 
+const counts = new Float64Array(BINS);
+
 function serve(kernel: Kernel, jobs: LoggedJobs): void {
   kernel.host.fillBlock = (block, first) => {
     const end = Math.min(first + BLOCK_JOBS, jobs.submit.length);
@@ -196,11 +198,16 @@ export class JobStream {
 
   private sumBins(starts: readonly number[]): Histogram {
     const { integers } = this.kernel;
+    counts.fill(0);
+    for (const start of starts) {
+      for (let bin = 0, at = start; bin < BINS; bin++, at += 2) {
+        if ((integers[at] | integers[at + 1]) !== 0)
+          counts[bin] += (integers[at] >>> 0) + integers[at + 1] * 0x100000000;
+      }
+    }
     const bins: [number, number][] = [];
     for (let bin = 0; bin < BINS; bin++) {
-      let count = 0;
-      for (const start of starts)
-        count += (integers[start + 2 * bin] >>> 0) + integers[start + 2 * bin + 1] * 0x100000000;
+      const count = counts[bin];
       if (count === 0) continue;
       const middle =
         twoTo(this.spec.firstOctave + Math.floor(bin / BINS_PER_OCTAVE)) *

@@ -66,7 +66,9 @@ export async function submitArray(
   options: readonly string[],
   command: readonly string[],
 ): Promise<ArrayJob> {
-  const own = ["--parsable", `--array=0-${tasks - 1}`, "--output=%A_%a.log"];
+  // Slurm reads % as a pattern anywhere in the path, and has no way to escape a backslash beside one.
+  const log = folder.includes("\\") ? "/dev/null" : `${folder.replaceAll("%", "%%")}/%A_%a.log`;
+  const own = ["--parsable", `--array=0-${tasks - 1}`, `--output=${log}`];
   const { output, problem } = await call(
     "sbatch",
     ["--job-name=parsched", "--ntasks=1", ...options, ...own, ...command],
