@@ -3,7 +3,7 @@ import type { Inspection } from "../runner/inspect.js";
 import { withCommas } from "../scenario/limits.js";
 import type { Histogram, Profile } from "../traces/profile.js";
 import { figure, plain } from "./figures.js";
-import { grid } from "./grid.js";
+import { grid, wrapped } from "./grid.js";
 
 const FORMATS = { swf: "SWF", sacct: "Slurm's sacct", pbs: "PBS accounting", batsim: "Batsim", table: "a table" };
 const BAR = 30;
@@ -43,6 +43,11 @@ function reasons({ input }: Inspection): string {
   return rows.length > 0 ? grid(["Rows", "Reason", "First lines", "Count"], rows, 3) : "";
 }
 
+function columnsText({ columns = {} }: Inspection): string {
+  const pairs = Object.entries(columns).map(([role, title]) => `${role}=${plain(title)}`);
+  return pairs.length > 0 ? wrapped(`Columns: ${pairs.join(", ")}`, 0, 100) : "";
+}
+
 function periodRow({ name, ...profile }: { name: string } & Profile): string[] {
   const { jobs, meanSize, meanRuntime, meanInterarrival, load, powerOfTwo, correlation } = profile;
   const means = [meanSize, meanRuntime, meanInterarrival].map((mean) => figure(mean));
@@ -59,6 +64,7 @@ export function inspectionText(inspection: Inspection): string {
   ] as const;
   const parts = [
     `${plain(input.name)}, read as ${FORMATS[input.format]}: ${withCommas(input.used)} jobs of ${withCommas(input.read)} rows`,
+    columnsText(inspection),
     reasons(inspection),
     grid(
       ["", "Mean", "C_v"],

@@ -1,7 +1,7 @@
 // A schedule in the layouts that other tools read.
 import type { Schedule } from "../runner/schedule.js";
 import { waitedFor } from "../runner/waiting.js";
-import type { Category, Numbers } from "../traces/columns.js";
+import { type Category, type Numbers, type PackedTexts, unpacked } from "../traces/columns.js";
 import { CATEGORIES } from "../traces/log.js";
 import { type SwfJob, swfLines, swfNumbering } from "../traces/writers/swf.js";
 import type { Row, Table } from "../traces/writers/table.js";
@@ -35,7 +35,7 @@ function nodeRanges({ nodes, id }: Schedule): string[] {
 function loggedColumns({ source }: Schedule, taken: readonly string[]): Column[] {
   if (!source) return [];
   const { log, row } = source;
-  const all: (readonly [string, Numbers | Category | undefined])[] = [
+  const all: (readonly [string, Numbers | Category | PackedTexts | undefined])[] = [
     ...CATEGORIES.map((name) => [name, log[name]] as const),
     ["recordedWait", log.wait],
     ...log.others,
@@ -47,6 +47,10 @@ function loggedColumns({ source }: Schedule, taken: readonly string[]): Column[]
     while (titles.has(title.toLowerCase())) title = `log_${title}`;
     titles.add(title.toLowerCase());
     if ("codes" in column) return [[title, (job) => column.names[column.codes[row[job]]]]];
+    if ("parts" in column) {
+      const texts = unpacked(column);
+      return [[title, (job) => texts[row[job]]]];
+    }
     return [[title, (job) => (column[row[job]] < 0 ? undefined : column[row[job]])]];
   });
 }

@@ -144,7 +144,8 @@ function sweepTables(report: Report, paths: readonly string[], policies: readonl
       return `${title}\n${grid([...paths, ...some(policies).map(plain)], rows, paths.length)}`;
     }),
   );
-  return tables.join("\n\n");
+  const recorded = referenceResults(results, scenario.baseline)[0]?.input?.recordedWait;
+  return [...tables, ...(recorded ? [`The log records a mean wait of ${figure(recorded.mean)} s.`] : [])].join("\n\n");
 }
 
 /** What all cells have in common. */

@@ -55,6 +55,8 @@ export interface Inspection {
   parsched: string;
   input: LogInput;
   unit: Log["unit"];
+  /** Of a table: the title of the column that was read for each purpose. */
+  columns?: Log["titles"];
   /** As given, or as the log states it. */
   processors?: number;
   /** The most in use at once, if the log records when jobs started. */
@@ -120,6 +122,7 @@ function inspectionOf(log: Log, { machine, run }: Conditions, values: TraceValue
     parsched: VERSION,
     input,
     unit: log.unit,
+    columns: log.titles,
     processors,
     peak: recordedPeak(log, jobs.row),
     dates: datesOf(log, jobs.row),

@@ -56,14 +56,21 @@ function jobSet({ input }: Planned): string {
 /** A load is a share of the machine, so holding it while the machine changes changes the jobs. */
 function aboutMachines(one: Planned, other: Planned): string[] {
   const [sizes, { values }] = [[other, one].map(({ resolved }) => Number(resolved.processors)), one.cell.workload];
-  if (sizes[0] === sizes[1]) return [];
+  const holdsLoad = values.load !== undefined && values.load === other.cell.workload.values.load;
+  const isRescaled = holdsLoad && one.resolved.arrivalScale !== other.resolved.arrivalScale;
+  if (sizes[0] === sizes[1])
+    return isRescaled
+      ? [
+          "Cells that are compared have different arrivals: workload.load rescales them to the work of each. Leave it out to keep them as logged.",
+        ]
+      : [];
   const differ = "Cells that are compared used different jobs on machines of different sizes:";
   if (!one.input || !other.input)
     return [
       `${differ} a model fits its jobs to the machine. To hold them fixed, replay a log from "parsched generate".`,
     ];
   return [
-    ...(values.load !== undefined && one.resolved.arrivalScale !== other.resolved.arrivalScale
+    ...(isRescaled
       ? [`${differ} workload.load rescales the arrivals to each machine. Leave it out to see what the size alone does.`]
       : []),
     ...(values.powerOfTwo === undefined ? [] : [`${differ} workload.powerOfTwo fits sizes to each machine.`]),

@@ -1,4 +1,4 @@
-import { CategoryColumn, MISSING, NumberColumn } from "./columns.js";
+import { CategoryColumn, MISSING, NumberColumn, TextColumn } from "./columns.js";
 import { CATEGORIES, checkJobCount, type Log, type LogFormat, Reasons } from "./log.js";
 
 /** One job as a reader found it. A number that is NaN or left out is missing. */
@@ -33,7 +33,7 @@ export class LogBuilder {
   private readonly estimate = new NumberColumn();
   private readonly wait = new NumberColumn();
   private readonly categories = CATEGORIES.map(() => new CategoryColumn());
-  private readonly others: CategoryColumn[];
+  private readonly others: TextColumn[];
   /** Numbers, until one comes that is not. */
   private ids: NumberColumn | string[] = new NumberColumn();
 
@@ -42,7 +42,7 @@ export class LogBuilder {
     private readonly format: LogFormat,
     private readonly otherTitles: readonly string[] = [],
   ) {
-    this.others = otherTitles.map(() => new CategoryColumn());
+    this.others = otherTitles.map(() => new TextColumn());
   }
 
   get length(): number {

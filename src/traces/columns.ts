@@ -74,8 +74,8 @@ export class NumberColumn {
   }
 }
 
-/** Past this many texts a column is one of names or paths, and looking for repeats is not worth its cost. */
-const MOST_LOOKED_UP = 1_000_000;
+/** A map cannot hold many more. Past this, a name that comes again counts as a new one. */
+const MOST_LOOKED_UP = 16_000_000;
 
 export class CategoryColumn {
   private readonly codes = new NumberColumn();
@@ -103,6 +103,40 @@ export class CategoryColumn {
     for (let i = 0; i < codes.length; i++) if (codes[i] === MISSING) codes[i] = 0;
     return { codes, names: this.names };
   }
+}
+
+/** Texts that are seldom needed, kept outside the heap: each part is a list in JSON. */
+export interface PackedTexts {
+  parts: Uint8Array[];
+}
+
+const TEXTS_IN_A_PART = 512;
+
+export class TextColumn {
+  private readonly parts: Uint8Array[] = [];
+  private pending: string[] = [];
+  private hasText = false;
+
+  push(text: string): void {
+    this.hasText ||= text !== "";
+    if (this.pending.push(text) === TEXTS_IN_A_PART) this.pack();
+  }
+
+  /** Undefined if no row has a value. */
+  finish(): PackedTexts | undefined {
+    this.pack();
+    return this.hasText ? { parts: this.parts } : undefined;
+  }
+
+  private pack(): void {
+    this.parts.push(new TextEncoder().encode(JSON.stringify(this.pending)));
+    this.pending = [];
+  }
+}
+
+export function unpacked({ parts }: PackedTexts): string[] {
+  const decoder = new TextDecoder();
+  return parts.flatMap((part) => JSON.parse(decoder.decode(part)));
 }
 
 /** Codes the values from `first` on, as long as the table knows them, and returns where it stopped. */

@@ -2,7 +2,7 @@ import { Fingerprint } from "../math/hash.js";
 import type { ReadingValues } from "../scenario/catalog/workload.js";
 import { InputError } from "../scenario/errors.js";
 import { limits, withCommas } from "../scenario/limits.js";
-import type { Category, Numbers } from "./columns.js";
+import { type Category, type Numbers, type PackedTexts, TextColumn, unpacked } from "./columns.js";
 import { indices, picked } from "./jobs.js";
 
 const LINES_KEPT = 5;
@@ -60,8 +60,10 @@ export interface Log extends Partial<Record<(typeof CATEGORIES)[number], Categor
   estimate: Numbers;
   /** As it was recorded. */
   wait?: Numbers;
+  /** Of a table: the title of the column that was read for each purpose. */
+  titles?: Record<string, string>;
   /** The log's other columns, by their own titles. */
-  others: ReadonlyMap<string, Numbers | Category>;
+  others: ReadonlyMap<string, Numbers | PackedTexts>;
   /** The rows that hold no job that ran, which are not in the columns. */
   dropped: Reasons;
   /** What a user should know about how it was read. */
@@ -71,6 +73,12 @@ export interface Log extends Partial<Record<(typeof CATEGORIES)[number], Categor
 export function checkJobCount(count: number, name: string): void {
   if (count > limits.traceJobs)
     throw new InputError(`${name}: a trace may hold at most ${withCommas(limits.traceJobs)} jobs. Split it.`);
+}
+
+function pickedTexts(column: PackedTexts, rows: Int32Array): PackedTexts {
+  const [texts, kept] = [unpacked(column), new TextColumn()];
+  for (const row of rows) kept.push(texts[row]);
+  return kept.finish() ?? { parts: [] };
 }
 
 /** Moves some rows from the columns to the count of those dropped. */
@@ -85,7 +93,9 @@ export function withoutRows(log: Log, rows: ReadonlySet<number>, reason: string)
     ...log,
     length: kept.length,
     id: "buffer" in id ? pick(id) : Array.from(kept, (row) => id[row]),
-    others: new Map([...log.others].map(([title, column]) => [title, pick(column)])),
+    others: new Map(
+      [...log.others].map(([title, column]) => [title, "parts" in column ? pickedTexts(column, kept) : pick(column)]),
+    ),
   };
   for (const name of ["line", "submit", "runtime", "size", "estimate", "wait", ...CATEGORIES] as const) {
     const column = log[name];

@@ -101,7 +101,8 @@ function histogramOf({ group, names }: Groups): Histogram {
 export function sizeHistogram({ size }: Jobs, maxSize: number): Histogram {
   const powers = Array.from({ length: 24 }, (_, k) => twoTo(k));
   const { bounds, grouping } = sizeClasses({ sizeClasses: maxSize <= 1024 ? powers : true }, maxSize);
-  return histogramOf({ group: classesOf(size, bounds), names: grouping?.names ?? [] });
+  const bars = histogramOf({ group: classesOf(size, bounds), names: grouping?.names ?? [] });
+  return bars.slice(bars.findIndex(({ jobs }) => jobs > 0));
 }
 
 export function runtimeHistogram(jobs: Jobs): Histogram {

@@ -13,7 +13,9 @@ const TABLE_SETTINGS = ["columns", "units", "dateOrder", "decimal", "sheet"] as 
 
 async function readerFor(file: Opened): Promise<Reader> {
   if (isZip(file)) return (await import("./readers/xlsx.js")).readXlsx;
-  const lines = decodeText(file.head).split("\n", 2000);
+  const lines = decodeText(file.head)
+    .split("\n", 2000)
+    .map((line) => line.slice(0, 300));
   const first = lines.find((line) => !/^\s*([;#]|$)/.test(line));
   // A table saved with semicolons starts with one too, if its first column is empty.
   const isTable = (line: string): boolean => /^;[^:]*;.*\d.*;/.test(line);

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
+import { unpacked } from "../../src/traces/columns.js";
 import { jobsOf, namesOf, read, swf } from "./support.js";
 
 describe("SWF", () => {
@@ -88,6 +89,11 @@ describe("sacct", () => {
     expect(log.dropped.lines).toEqual({ "job step": [3] });
   });
 
+  test("an id that ends in .0 is a step only if it lacks what a job has", async () => {
+    const log = await read(header + row("7.0", "a") + row("7.0", "b").replace("1-00:00:00", ""));
+    expect([log.length, log.dropped.lines]).toEqual([1, { "job step": [3] }]);
+  });
+
   test("counts nodes on request, with Slurm's K", async () => {
     expect((await read(header + row(1, "a"), { count: "nodes" })).size[0]).toBe(1536);
     await expect(read(header + row(1, "a").replace("1.50K", "0.00K"), { count: "nodes" })).rejects.toThrow(
@@ -99,7 +105,7 @@ describe("sacct", () => {
     const rows = [row(1, "a|b|c"), row(2, "a", "FAILED|x | y"), row(3, "a|b", "FAILED|x|y\nz"), row(4, '"a\nb')];
     const log = await read(header + rows.join(""));
     expect(jobsOf(log)).toEqual([job, job, job, job]);
-    expect(namesOf(log.others.get("JobName"))).toEqual(["a|b|c", "a", "a|b", '"a\nb']);
+    expect(unpacked(log.others.get("JobName"))).toEqual(["a|b|c", "a", "a|b", '"a\nb']);
     expect(log.dropped.lines).toEqual({ "broken line": [5] });
   });
 

@@ -175,6 +175,12 @@ describe("warnings", () => {
     }
   });
 
+  test("so is a cap that takes work away while the load is held", async () => {
+    const capped = { today: {}, cap: { "workload.wallTime": 100 } };
+    expect(await warnings(small, { variants: capped, workload: { load: 0.5 } })).toContain("different arrivals");
+    expect(await warnings(small, { sweep: { "workload.load": [0.4, 0.5] } })).not.toContain("different");
+  });
+
   test("a machine that admits other jobs is pointed out", async () => {
     expect(await warnings(small, { processors: 7, variants })).toContain("different jobs: 4 of log against 3 of log");
   });

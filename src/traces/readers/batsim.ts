@@ -31,7 +31,10 @@ export function batsimLog(workload: Mapping, jobs: readonly Mapping[], name: str
       const parts = /^(composed|Sequential)/.test(textOf(type)) && Array.isArray(seq) ? seq : undefined;
       const once = parts?.reduce((sum: number, part) => sum + delayOf(textOf(part), depth + 1), 0);
       const times = number(profile, "repeat" in profile ? "repeat" : "nb", whose);
-      const own = /^delay(profile)?$/i.test(textOf(type)) ? number(profile, "delay", whose) : NaN;
+      const isDelay = /^\s*delay(profile)?\s*$/i.test(textOf(type));
+      if ("delay" in profile && !isDelay)
+        throw new InputError(`${name}: ${whose} has a delay, but its type is ${quote(type)}. Make it "delay".`);
+      const own = isDelay ? number(profile, "delay", whose) : NaN;
       delays.set(title, once === undefined ? own : once * (Number.isNaN(times) ? 1 : times));
     }
     return delays.get(title) as number;

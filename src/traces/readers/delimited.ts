@@ -53,7 +53,7 @@ function candidatesAt(lines: readonly string[], at: number, source: Source): Can
   const headerless = xdmodTitles(text);
   if (headerless) return [candidate(headerless, "|", at)];
   const rule = lines[at + 1] ?? "";
-  if (RULE.test(rule)) {
+  if (rule.length <= LONGEST_HEADER && RULE.test(rule)) {
     const whole = (title: string): string => (/^TimelimitRa?$/i.test(title) ? "TimelimitRaw" : title);
     return [candidate(cutter(rule)(text).map(whole), SPACES, at + 2, rule)];
   }

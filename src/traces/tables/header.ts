@@ -25,6 +25,7 @@ const TITLES = {
 } as const;
 
 export type Role = keyof typeof TITLES;
+const MOST_COLUMNS = 2000;
 const ROLES = Object.keys(TITLES) as Role[];
 const TIMED: readonly Role[] = ["submit", "eligible", "start", "end", "wait", "runtime", "estimate"];
 const SLURM_TITLES =
@@ -66,13 +67,16 @@ function columnOf(title: string, index: number): Column & { remark?: string } {
 }
 
 function columnsByRole(titles: readonly string[], { columns: chosen = {} }: Source): Header["roles"] {
-  const all = titles.map(columnOf);
+  const all = titles.slice(0, MOST_COLUMNS).map(columnOf);
   const titled = (title: string): Column[] => all.filter((column) => keyOf(column.title) === keyOf(title));
   const taken = Object.values(chosen).flatMap((title) => titled(title ?? ""));
   const free = all.filter((column) => !taken.includes(column));
   const entries = ROLES.map((role) => {
     const title = chosen[role as keyof typeof chosen];
-    const usual = TITLES[role].split(" ").flatMap((key) => free.filter((column) => column.key === key));
+    const keys = TITLES[role].split(" ");
+    const usual = free
+      .filter(({ key }) => keys.includes(key))
+      .sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key));
     return [role, title === undefined ? usual : titled(title)];
   });
   return Object.fromEntries(entries);
@@ -80,7 +84,6 @@ function columnsByRole(titles: readonly string[], { columns: chosen = {} }: Sour
 
 /** For how many roles a row would have a column, if it were the header. */
 export function fitAsHeader(cells: readonly string[], source: Source): number {
-  if (cells.length > 5000) return 0;
   return Object.values(columnsByRole(cells, source)).filter((columns) => columns.length > 0).length;
 }
 

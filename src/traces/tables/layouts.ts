@@ -97,7 +97,6 @@ const MOST_SURPLUS = 64;
 /** sacct's parsable output escapes nothing, so a job's name may hold separators and its command line breaks. */
 export function sacctLayout(table: TableReader, { keys }: Header, separator: string, name: string): Layout {
   const free = [...keys.keys()].filter((i) => FREE_TEXT.test(keys[i]));
-  const mayBreak = free.some((i) => keys[i] !== "jobname");
   const shapes = keys.map((key) => SHAPES.find(([pattern]) => pattern.test(key))?.[1]);
   const fits = (cells: readonly string[]): boolean => shapes.every((shape, i) => shape?.test(cells[i].trim()) ?? true);
   const beginsRow = (cells: readonly string[]): boolean =>
@@ -128,7 +127,7 @@ export function sacctLayout(table: TableReader, { keys }: Header, separator: str
     add(text, line) {
       let cells = text.split(separator);
       let first = line;
-      if (mayBreak && cells.length < keys.length && (partial || text.trim() !== "")) {
+      if (free.length > 0 && cells.length < keys.length && (partial || text.trim() !== "")) {
         if (partial && (partial.lines.length > MOST_LINES_IN_A_ROW || partial.text.length > 65_536)) dropPartial();
         partial = { text: partial ? `${partial.text}\n${text}` : text, lines: [...(partial?.lines ?? []), line] };
         cells = partial.text.split(separator);

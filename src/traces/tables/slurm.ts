@@ -11,7 +11,10 @@ const STATES =
 /** Without who cancelled the job, and whole if its column cut it short. */
 export function slurmState(text: string): string {
   if (STATES.includes(text)) return text;
-  const word = text.toUpperCase().replace(/ BY .*|\s*\+$/s, "");
+  const word = text
+    .toUpperCase()
+    .replace(/ BY .*|\+$/s, "")
+    .trim();
   return (text.endsWith("+") && STATES.find((state) => state.startsWith(word))) || word;
 }
 
@@ -32,8 +35,12 @@ export function stepTest({ keys }: Header): (cells: readonly string[]) => boolea
   const ids = where(/^jobid(raw)?$/);
   const onlyOfJobs = where(/^(user|partition|timelimit(raw)?)$/);
   return (cells) => {
+    // A job's own id may have gained a dot, as 12 becomes 12.0 in a data frame.
+    if (ids.some((i) => cells[i].includes(".")))
+      return (
+        onlyOfJobs.length === 0 || onlyOfJobs.some((i) => cells[i] === "") || /\.(batch|extern)/.test(cells[ids[0]])
+      );
     // A narrow column cuts an id short, and the dot of a step may be lost with the rest.
-    if (ids.some((i) => cells[i].includes("."))) return true;
     if (ids.some((i) => !cells[i].endsWith("+"))) return false;
     if (onlyOfJobs.length > 0) return onlyOfJobs.every((i) => cells[i] === "");
     return ids.length > 0 ? undefined : false;

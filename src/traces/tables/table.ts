@@ -20,6 +20,7 @@ export class TableReader {
   private readonly builder: LogBuilder;
   private readonly unit: Log["unit"];
   private readonly sizes: readonly Column[];
+  private readonly titles: Log["titles"];
   private readonly others: readonly number[];
   private readonly isStep: ReturnType<typeof stepTest>;
   private readonly readSpan: CellReader;
@@ -41,7 +42,9 @@ export class TableReader {
     this.unit = roles.size.length === 0 || (source.count === "nodes" && nodes.length > 0) ? "nodes" : "processors";
     this.sizes = (this.unit === "nodes" ? nodes : roles.size).slice(0, isSacct ? undefined : 1);
     const { size: _size, nodes: _nodes, ...rest } = roles;
-    const used = [this.sizes, ...Object.values(rest)].map((columns) => columns[0]?.index);
+    const chosen = Object.entries({ ...rest, size: this.sizes }).filter(([, columns]) => columns.length > 0);
+    const used = chosen.map(([, [column]]) => column.index);
+    this.titles = Object.fromEntries(chosen.map(([role, [column]]) => [role, column.title]));
     this.others = [...titles.keys()].filter((i) => titles[i] !== "" && !used.includes(i));
     this.builder = new LogBuilder(
       source.name,
@@ -80,7 +83,7 @@ export class TableReader {
 
   finish(): Log {
     if (this.held) throw this.held.error;
-    const log = this.builder.finish({ unit: this.unit });
+    const log = { ...this.builder.finish({ unit: this.unit }), titles: this.titles };
     this.units.check(log);
     return this.header.isSacct ? withoutRepeats(log) : log;
   }

@@ -84,7 +84,7 @@ export function swfNumbering(log: Log): { labels: string[]; of(row: number, posi
         queue: queue(row),
         partition: partition(row),
       };
-      for (const [field, column] of others) if (!("codes" in column)) job[field as SwfField] = column[row];
+      for (const [field, column] of others) if (!("parts" in column)) job[field as SwfField] = column[row];
       return job;
     },
   };
