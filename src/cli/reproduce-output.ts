@@ -73,19 +73,28 @@ function withoutBatches(report: Report): Report {
 function sectionsOf({ paper, figures, tables, findings }: Reproduction): ReportFigure[] {
   return [
     {
-      heading: `${paper.citation}: ${paper.title}`,
-      caption: `${paper.summary} Its claims: ${tally(findings)}.`,
+      heading: `${paper.citation}: verdicts`,
+      caption: `"${paper.title}". ${paper.summary} Its claims: ${tally(findings)}.`,
       verdicts: verdictsTable(findings),
     },
-    ...tables.map(({ title, rows: [columns, ...rows] }) => ({
-      heading: `${paper.id}, ${title}`,
+    ...tables.map(({ id, title, rows: [columns, ...rows] }) => ({
+      heading: `${paper.id}, ${id}`,
+      caption: `${title}.`,
       verdicts: { columns, rows: rows.map((cells) => ({ cells })) },
     })),
-    ...figures.flatMap(({ id, scenario, report, missingLog }, i): ReportFigure[] => {
-      const heading = `${paper.id}, ${scenario.title ?? id}`;
-      if (!report) return [{ heading, caption: `Not run: it needs ${missingLog} in the folder named by --logs.` }];
-      const caption = [scenario.description, `The scenario is ${paper.id}/${id}.yaml.`].filter(Boolean).join(" ");
-      return viewsOf(paper.figures[i]).map((view) => ({ heading, caption, view, report: withoutBatches(report) }));
+    ...figures.flatMap(({ id, scenario: { title, description }, report, missingLog }, i): ReportFigure[] => {
+      const heading = `${paper.id}, ${id}`;
+      const source = report
+        ? `The scenario is ${paper.id}/${id}.yaml.`
+        : `It was not run: it needs ${missingLog} in the folder named by --logs.`;
+      const caption = [title && `${title}.`, description, source].filter(Boolean).join(" ");
+      if (!report) return [{ heading, caption }];
+      return viewsOf(paper.figures[i]).map((view, n) => ({
+        heading: n === 0 ? heading : `${heading}, ${view.metric ?? `plot ${n + 1}`}`,
+        caption,
+        view,
+        report: withoutBatches(report),
+      }));
     }),
   ];
 }

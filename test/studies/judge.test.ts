@@ -85,3 +85,14 @@ describe("a recalled constant", () => {
     expect(findings[2].sensitivity.trials).toEqual([]);
   });
 });
+
+it.each(["chiang94", "lo98", "kaur"])(
+  "runs every model figure of %s, and finds each cell that a claim reads",
+  async (id) => {
+    const brief = ({ run: own, ...rest }) =>
+      inline({ ...rest, run: { ...own, jobs: 200, ...(own.replications && { replications: 1 }) } });
+    const { findings } = await reproduce(paperOf(id), { run: brief });
+    expect(findings.map(({ verdict }) => verdict)).toEqual(findings.map(() => "inconclusive"));
+    expect(findings.some(({ evidence }) => evidence.includes("too short for an interval"))).toBe(true);
+  },
+);

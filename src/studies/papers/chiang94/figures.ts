@@ -63,7 +63,7 @@ export const PANELS = {
   d: { beta: 300, correlated: true },
 } as const;
 
-function panels(number: string, what: string, policies: readonly string[]): Figure[] {
+function panels(number: string, what: string, policies: readonly string[], view?: View): Figure[] {
   return Object.entries(PANELS).map(([letter, { beta, correlated }]) =>
     experiment(`figure-${number}${letter}`, {
       title: `${what} against ASP, beta ${beta}, demand ${correlated ? "correlated with" : "independent of"} N`,
@@ -71,6 +71,7 @@ function panels(number: string, what: string, policies: readonly string[]): Figu
       policies: ["ASP", ...policies],
       sweep: { [SIZES]: ALL_SIZES, [MEAN_SIZE]: MEAN_SIZES },
       jobs: [1.5e5, correlated ? 6e6 : 3e6],
+      view,
     }),
   );
 }
@@ -143,7 +144,7 @@ const twoLevel = (max: number, label: string): PolicySpec => ({
 export const figures: readonly Figure[] = [
   saturation("a", 1),
   saturation("b", 5),
-  ...panels("4.2", "AVG, SAVG and PWS", ["AVG", "SAVG", "PWS"]),
+  ...panels("4.2", "AVG, SAVG and PWS", ["AVG", "SAVG", "PWS"], { logY: true }),
   ...panels("4.3", "the adaptive policies", ["Adaptive-AVG", "Adaptive-SAVG", "Adaptive-PWS"]),
   ...panels("4.4", "ASP-max", ["ASP10", "ASP50"]),
   choosingMax("a", "two-point"),
