@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]. Every figure is a ratio to something measured in the same run.
 import { cpus } from "node:os";
+import { logs } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
 import { policies } from "./policies.js";
@@ -19,6 +20,7 @@ const SECTIONS: readonly Section[] = [
   startUp,
   memory,
   workers,
+  logs,
   userPolicies,
   processes,
 ];

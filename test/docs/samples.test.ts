@@ -1,0 +1,81 @@
+// Runs the samples of each page in order, in a folder of its own. A block opened with file=NAME is
+// saved under that name. Commands that install, build, test or benchmark are CI's own, and a page
+// marks what takes minutes or needs a cluster as `sh slow`: of those, the scenario and flags are checked.
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { expand } from "../../src/scenario/expand.js";
+import { COMMAND, dataFile, ROOT, scratchFolders, withData } from "../support/environment.js";
+
+const newFolder = scratchFolders();
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const LOG = "KTH-SP2-1996-2.1-cln.swf.gz";
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+
+function blocksOf(page) {
+  return [...read(page).matchAll(/^```(\w+)([^\n]*)\n(.*?)^```$/gms)].map(([, language, info, code]) => ({
+    language,
+    code,
+    file: /file=(\S+)/.exec(info)?.[1],
+    isSlow: /\bslow\b/.test(info),
+  }));
+}
+
+function userFolder() {
+  const folder = newFolder();
+  mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
+  symlinkSync(ROOT, join(folder, "node_modules/parsched"));
+  symlinkSync(dataFile(`traces/swf/${LOG}`), join(folder, LOG));
+  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
+  return folder;
+}
+
+/** The shell functions that a sample sees. A slow command gets some seconds to refuse its input, and is then stopped. */
+function prelude(isSlow) {
+  const command = `"${process.execPath}" "${COMMAND}" "$@"`;
+  const scripts = Object.keys(JSON.parse(read("package.json")).scripts).join(" ");
+  return `set -e -o pipefail
+parsched() { ${isSlow ? `timeout 3 ${command} || [ $? = 124 ]` : command}; }
+npx() { "$@"; }
+npm() { [ "$1" != run ] || [[ " ${scripts} " == *" $2 "* ]]; }
+`;
+}
+
+function runSample({ language, code, file, isSlow }, cwd) {
+  if (file) writeFileSync(join(cwd, file), code);
+  if (language === "yaml") expand(parse(code));
+  const [program, args] =
+    language === "sh"
+      ? ["bash", ["-c", prelude(isSlow) + code]]
+      : [process.execPath, ["--input-type=module", "-e", code]];
+  if (language !== "sh" && (language !== "js" || file)) return;
+  const { status, stderr } = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28, timeout: 100_000 });
+  expect(status, `${code}\n${stderr}`).toBe(0);
+}
+
+withData("the samples of", () => {
+  test.each(PAGES.filter((page) => blocksOf(page).length > 0))("%s", (page) => {
+    const folder = userFolder();
+    for (const block of blocksOf(page)) runSample(block, folder);
+  });
+});
+
+test.each(PAGES)("the links of %s lead somewhere", (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)].map(([, target]) => target);
+  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+});
+
+test("the README lists every page", () => {
+  expect(PAGES.slice(1).filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
+});
+
+test.each(readdirSync(join(ROOT, "examples/policies")))("the tutorial shows %s as it is", (name) => {
+  expect(read("docs/writing-a-policy.md")).toContain(read(`examples/policies/${name}`));
+});

@@ -1,0 +1,64 @@
+// Installs the package as a user would. It asks the registry for the dependencies, so it runs only in CI or on request.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { needing, ROOT, scratchFolders } from "../support/environment.js";
+
+const newFolder = scratchFolders();
+// npm passes its own settings down to scripts, and they would leak into these installs.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|command|config_local_prefix)/.test(name)),
+);
+const call = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+
+const PROGRAM = `import { definePolicy, type Report, run } from "parsched";
+import { papers } from "parsched/studies";
+const mine = definePolicy({ base: "easy", priority: (job) => -job.estimate });
+const report: Report = await run({ workload: { model: "lublin99" }, policies: ["easy", mine], run: { jobs: 1e4 } });
+const onWorkers = await run({ ...report.scenario, policies: ["easy"] }, { workers: 2 });
+// @ts-expect-error: the types are real, so this is refused.
+const wrong: string = report.results[0].jobs;
+console.log(wrong, onWorkers.results[0].metrics.wait?.mean === report.results[0].metrics.wait?.mean, papers.length);
+`;
+
+function packed(folder) {
+  const [{ filename }] = JSON.parse(
+    call(ROOT, "npm", "pack", "--ignore-scripts", "--json", "--pack-destination", folder),
+  );
+  return join(folder, filename);
+}
+
+needing("the npm registry, allowed by CI=true or PARSCHED_INSTALL=1", process.env.CI || process.env.PARSCHED_INSTALL)(
+  "in an empty folder",
+  () => {
+    test.each([
+      ["npm pack", packed],
+      ["a git URL", () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`],
+    ])(
+      "the command and the typed library work from %s",
+      (_, source) => {
+        const folder = newFolder();
+        writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+        call(folder, "npm", "install", "--prefer-offline", source(newFolder()));
+        const args = ["run", "--model", "chiang94", "--policy", "asp", "eq", "--jobs", "2e6", "--out", "results"];
+        expect(call(folder, join(folder, "node_modules/.bin/parsched"), ...args)).toMatch(/eq +6\.\d+ ± /);
+
+        writeFileSync(join(folder, "study.ts"), PROGRAM);
+        call(
+          folder,
+          join(ROOT, "node_modules/.bin/tsc"),
+          "study.ts",
+          "--strict",
+          "--module",
+          "nodenext",
+          "--target",
+          "es2022",
+        );
+        expect(call(folder, process.execPath, "study.js")).toBe("10000 true 5\n");
+      },
+      300_000,
+    );
+  },
+);
