@@ -17,8 +17,8 @@ export { easyPlusPlus } from "./policies/rigid/easy-plus-plus";
 export { fpfs } from "./policies/rigid/fpfs";
 export { scan } from "./policies/rigid/scan";
 export { strict } from "./policies/rigid/strict";
-export * from "./processes/index";
 export { estimateOn, external, jobFits, startJob } from "./policies/user/external";
+export * from "./processes/index";
 export { chiang94 } from "./workloads/chiang94";
 export { custom, pairing, rectangles } from "./workloads/custom";
 export {
@@ -33,7 +33,7 @@ export {
   weibull,
 } from "./workloads/distributions";
 export { downey97 } from "./workloads/downey97";
-export { drawBlock } from "./workloads/draw";
+export { beginDrawing, drawBlock } from "./workloads/draw";
 export { feitelson96 } from "./workloads/feitelson96";
 export { loggedJobs } from "./workloads/log";
 export { logGamma, lublin99, lublinType } from "./workloads/lublin99";

@@ -40,7 +40,7 @@ function filesUnder(folder) {
 }
 
 describe("a long cell of one stream", () => {
-  const scenario = { workload: { model: "chiang94" }, policies: ["eq"], run: { jobs: 5e7, streams: 1 } };
+  const scenario = { workload: { model: "chiang94" }, policies: ["eq"], run: { jobs: 5e7, streams: 1, warmup: 0 } };
   const args = [
     "run",
     "--model",
@@ -51,6 +51,8 @@ describe("a long cell of one stream", () => {
     "5e7",
     "--set",
     "run.streams=1",
+    "--set",
+    "run.warmup=0",
     "--format",
     "json",
   ];
