@@ -30,8 +30,10 @@ export type SwfField = (typeof SWF_FIELDS)[number];
 const FIELDS = 18;
 /** A row of a batch holds the fields and then the line's number. */
 const WIDTH = 19;
-const BATCH_ROWS = 256;
+const BATCH_ROWS = 1024;
+const TAB = 9;
 const LF = 10;
+const CR = 13;
 const SPACE = 32;
 const HASH = 35;
 const MINUS = 45;
@@ -53,34 +55,29 @@ interface Cursor {
 
 /**
  * Reads lines for as long as they are 18 small whole numbers, which nearly all are, and the batch has room.
- * It is one flat loop with no calls: compiling nested ones took longer than reading a large log.
+ * It is small and makes no calls, since compiling more would take as long as reading a large log.
  */
 function readPlainLines(bytes: Uint8Array, batch: Float64Array, cursor: Cursor): void {
+  let { at } = cursor;
   let to = cursor.rows * WIDTH;
   let rowEnd = to + FIELDS;
-  let value = 0;
-  let digits = 0;
-  let sign = 1;
-  for (let at = cursor.at; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if ((byte - ZERO) >>> 0 < 10) {
-      value = (Math.imul(value, 10) + byte - ZERO) | 0;
-      digits++;
-    } else if (byte <= SPACE) {
-      if (digits > 0) {
-        if (digits > SMALL_DIGITS || to === rowEnd) return;
-        batch[to++] = Math.imul(sign, value);
-        value = digits = 0;
-        sign = 1;
-      } else if (sign < 0) return;
-      if (byte !== LF) continue;
-      if (to !== rowEnd) return;
-      batch[to++] = cursor.line++;
-      rowEnd = to + FIELDS;
-      cursor.at = at + 1;
-      if (++cursor.rows === BATCH_ROWS) return;
-    } else if (byte === MINUS && digits === 0 && sign > 0) sign = -1;
-    else return;
+  while (at < bytes.length) {
+    let byte = bytes[at];
+    while (byte === SPACE || byte === TAB) byte = bytes[++at];
+    const isNegative = byte === MINUS;
+    if (isNegative) byte = bytes[++at];
+    const first = at;
+    let value = 0;
+    for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = (Math.imul(value, 10) + byte - ZERO) | 0;
+    if (at === first || at - first > SMALL_DIGITS || byte > SPACE) return;
+    batch[to++] = isNegative ? (0 - value) | 0 : value;
+    if (to !== rowEnd) continue;
+    while (byte === SPACE || byte === CR) byte = bytes[++at];
+    if (byte !== LF) return;
+    batch[to++] = cursor.line++;
+    rowEnd = to + FIELDS;
+    cursor.at = ++at;
+    if (++cursor.rows === BATCH_ROWS) return;
   }
 }
 
