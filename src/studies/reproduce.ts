@@ -47,7 +47,9 @@ function trialsOf({ recalled, figures }: Paper, options: ReproduceOptions): Tria
       factor,
       figures: figures
         .filter(({ id }) => constant.figures?.includes(id) ?? true)
-        .map(({ id, quick, probe = quick }) => located(id, constant.scaled(probe, factor), options)),
+        .map(({ id, quick, probe = quick, quickProbe = probe }) =>
+          located(id, constant.scaled(options.quick ? quickProbe : probe, factor), options),
+        ),
     })),
   );
 }

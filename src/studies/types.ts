@@ -14,6 +14,8 @@ export interface Figure {
   quick: Scenario;
   /** What is run for each change of a recalled constant. By default, `quick`. */
   probe?: Scenario;
+  /** The same in a quick run. By default, `probe`. */
+  quickProbe?: Scenario;
   /** Each makes a plot. By default there is one of `run.metric`, as a ratio if the scenario has a baseline. */
   views?: readonly View[];
 }
