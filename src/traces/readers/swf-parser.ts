@@ -30,7 +30,7 @@ export type SwfField = (typeof SWF_FIELDS)[number];
 const FIELDS = 18;
 /** A row of a batch holds the fields and then the line's number. */
 const WIDTH = 19;
-const BATCH_ROWS = 1024;
+const BATCH_ROWS = 128;
 const TAB = 9;
 const LF = 10;
 const CR = 13;
@@ -42,6 +42,8 @@ const ZERO = 48;
 const SEMICOLON = 59;
 /** So many fit in 32 bits. */
 const SMALL_DIGITS = 9;
+/** Keeps a longer number, which is then read again, from turning the loop to floating point. */
+const NO_OVERFLOW = 0x7ffffff;
 /** While the digits and the power of ten are both exact, their quotient is rounded just as the decimal is. */
 const LARGEST_EXACT_SCALE = 1e22;
 
@@ -68,7 +70,7 @@ function readPlainLines(bytes: Uint8Array, batch: Float64Array, cursor: Cursor):
     if (isNegative) byte = bytes[++at];
     const first = at;
     let value = 0;
-    for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = (Math.imul(value, 10) + byte - ZERO) | 0;
+    for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) value = 10 * (value & NO_OVERFLOW) + byte - ZERO;
     if (at === first || at - first > SMALL_DIGITS || byte > SPACE) return;
     batch[to++] = isNegative ? (0 - value) | 0 : value;
     if (to !== rowEnd) continue;
