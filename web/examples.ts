@@ -8,6 +8,8 @@ export interface Example {
   view?: View;
 }
 
+const SIDE = { distribution: "uniform", min: 1, max: 12 };
+
 /** A first visit runs the first. */
 export const examples: readonly Example[] = [
   {
@@ -15,7 +17,7 @@ export const examples: readonly Example[] = [
     scenario: {
       title: "How many processors should a job get?",
       description:
-        "Three ways to share 100 processors among jobs whose demand varies widely. A cap on each job keeps one long job from taking the machine; equal sharing does better still, at the price of preemption.",
+        "When demand varies widely, a cap on each job keeps a long one from taking the machine. Equal sharing does better still, at the price of preemption.",
       workload: { model: "chiang94", cv: 5 },
       policies: ["asp", "asp:max=20", "eq"],
       baseline: "asp",
@@ -28,9 +30,9 @@ export const examples: readonly Example[] = [
     scenario: {
       title: "What backfilling buys",
       description:
-        "First come, first served leaves processors idle behind a wide job, and saturates early. Backfilling fills the holes.",
+        "First come, first served leaves processors idle behind a wide job, and saturates early. Backfilling fills the holes, and putting short jobs first helps again.",
       workload: { model: "feitelson96" },
-      policies: ["fcfs", "easy", "conservative"],
+      policies: ["fcfs", "easy", "easy:order=shortest"],
       baseline: "easy",
       sweep: { "workload.load": [0.3, 0.4, 0.5, 0.6, 0.7] },
       run: { jobs: 1000000, metric: "boundedSlowdown" },
@@ -44,7 +46,7 @@ export const examples: readonly Example[] = [
       description:
         "Jobs that need a contiguous rectangle wait while enough nodes are free. Look inside a run to watch the mesh fragment.",
       machine: { mesh: [32, 32] },
-      workload: { model: "naive1" },
+      workload: { model: "custom", width: SIDE, height: SIDE },
       policies: ["fcfs"],
       variants: {
         paging: { "machine.allocator": "paging" },
@@ -52,7 +54,7 @@ export const examples: readonly Example[] = [
         "frame-sliding": { "machine.allocator": "frame-sliding" },
       },
       baseline: "paging",
-      sweep: { "workload.load": [0.1, 0.2, 0.3, 0.4, 0.5] },
+      sweep: { "workload.load": [0.3, 0.4, 0.5, 0.6, 0.7] },
       run: { jobs: 200000 },
     },
     view: { logY: true },

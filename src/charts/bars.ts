@@ -18,17 +18,20 @@ export interface BarPlot {
 }
 
 const ROW = 46;
+/** The width of a letter, a little above the average, since SVG cannot measure text. */
+const LETTER = 7.2;
 
 function shortened(text: string, pixels: number): string {
-  const most = Math.max(6, Math.floor(pixels / 6.8));
+  const most = Math.max(6, Math.floor(pixels / LETTER));
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-function barShapes({ label, slot, mean, ci, status, text }: Bar, top: number, frame: Frame, log: boolean): Shape[] {
+function barShapes({ label, slot, mean, ci, status, text }: Bar, top: number, frame: Frame, log: boolean, labelWidth: number): Shape[] {
   const middle = top + 31;
+  const column = Math.min(labelWidth + 20, frame.width - LETTER * text.length);
   const words: Shape[] = [
-    { text: shortened(label, frame.width - 7 * text.length - 20), x: 4, y: top + 14, bold: true },
-    { text, x: frame.width - 4, y: top + 14, align: "right", fill: "muted" },
+    { text: shortened(label, column - 14), x: 4, y: top + 14, bold: true },
+    { text, x: column, y: top + 14, fill: "muted" },
   ];
   const end = mean === undefined ? frame.width - 10 : frame.x(mean);
   const track: Shape = { path: `M0 ${middle}H${pixel(end)}`, stroke: slot, dash: [2, 4] };
@@ -46,6 +49,7 @@ function barShapes({ label, slot, mean, ci, status, text }: Bar, top: number, fr
 
 export function barsDrawing({ title, axis, bars, reference }: BarPlot): Drawing {
   const log = axis.log ?? false;
+  const labelWidth = LETTER * Math.max(...bars.map(({ label }) => label.length));
   return {
     title,
     height: ROW * bars.length + 6,
@@ -56,7 +60,7 @@ export function barsDrawing({ title, axis, bars, reference }: BarPlot): Drawing 
       ...(reference === undefined
         ? []
         : [{ path: `M${pixel(frame.x(reference))} 0v${frame.height}`, stroke: "muted", dash: [5, 4] } as const]),
-      ...bars.flatMap((bar, i) => barShapes(bar, ROW * i, frame, log)),
+      ...bars.flatMap((bar, i) => barShapes(bar, ROW * i, frame, log, labelWidth)),
     ],
   };
 }

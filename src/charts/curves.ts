@@ -86,7 +86,7 @@ function lineShapes({ points, slot }: Curve, frame: Frame): Shape[] {
   return [{ path: joined(({ status }) => status !== "saturated"), stroke: slot, dash: [2, 4], opacity: 0.7 }, line];
 }
 
-function markShapes(curve: Curve, curves: readonly Curve[], frame: Frame): Shape[] {
+function markShapes(curve: Curve, crowds: ReadonlyMap<number, Curve[]>, frame: Frame): Shape[] {
   const { points, slot } = curve;
   const markers = (wanted: Estimate["status"]): string =>
     points
@@ -97,7 +97,7 @@ function markShapes(curve: Curve, curves: readonly Curve[], frame: Frame): Shape
     .filter(({ status }) => status === "saturated")
     .map(({ x, mean }) => {
       // Curves that saturate at one place stand side by side there.
-      const crowd = curves.filter((each) => each.points.some((point) => point.x === x && point.status === "saturated"));
+      const crowd = crowds.get(x) ?? [];
       const shift = 9 * (crowd.indexOf(curve) - (crowd.length - 1) / 2);
       return arrowPath(frame.x(x) + shift, mean === undefined ? 9 : frame.y(mean));
     });
@@ -128,7 +128,11 @@ export function curvesDrawing({
 }: CurvePlot): Drawing {
   const estimates = curves.flatMap((curve) => curve.points);
   const xs = [...new Set(x.values)].sort((a, b) => a - b);
-  const headroom = estimates.some(({ status }) => status === "saturated") ? 0.14 : 0.06;
+  const crowds = new Map<number, Curve[]>();
+  for (const curve of curves)
+    for (const point of curve.points)
+      if (point.status === "saturated") crowds.set(point.x, [...(crowds.get(point.x) ?? []), curve]);
+  const headroom = crowds.size > 0 ? 0.14 : 0.06;
   const curveKeys = curves.map(({ label, slot }): Key => {
     const line: Shape = { path: unjoined ? "" : "M0 7h22", stroke: slot, width: 2, dash: dashOf(slot) };
     return { label, sample: [line, { path: markerPath(slot, 11, 7), fill: slot }] };
@@ -147,7 +151,7 @@ export function curvesDrawing({
       ...guides.map((guide) => guideShape(guide, frame, x.log ?? false)),
       ...curves.flatMap((curve) => bandShapes(curve, frame, unjoined)),
       ...(unjoined ? [] : curves.flatMap((curve) => lineShapes(curve, frame))),
-      ...curves.flatMap((curve) => markShapes(curve, curves, frame)),
+      ...curves.flatMap((curve) => markShapes(curve, crowds, frame)),
     ],
     read(at, _, frame) {
       const away = (value: number): number => Math.abs(frame.x(value) - frame.x(at));

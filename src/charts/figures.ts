@@ -157,7 +157,8 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
     if (!value || x === undefined || (view.logY && value.mean !== undefined && value.mean <= 0)) return [];
     return [{ result, value: { ...value, x }, label: seriesOf(result), slot: slots.get(colourOf(result)) ?? 0 }];
   });
-  const { title: name, unit } = metrics[view.metric];
+  const { title, unit } = metrics[view.metric];
+  const name = /response|wait|slowdown$/i.test(view.metric) ? `Mean ${title.toLowerCase()}` : title;
   const subject = view.ratio ? `${name} over that of ${plain(scenario.baseline)}` : name;
   const axis = {
     label: view.ratio ? `Ratio to ${plain(scenario.baseline)}` : metricLabel(report, view.metric),
@@ -171,12 +172,12 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
 
   let shown = 0;
   const drawings = panels.slice(0, MOST_PANELS).map(([where, inPanel]) => {
-    const title = where ? `${subject}: ${where}` : subject;
+    const heading = where ? `${subject}: ${where}` : subject;
     const series = grouped(inPanel, ({ label }) => label).slice(0, MOST_SERIES);
     shown += series.reduce((sum, [, some]) => sum + some.length, 0);
     if (view.x === "policy") {
       const bars = series.flatMap(([, some]) => some.map(({ value, label, slot }) => ({ ...value, label, slot })));
-      return barsDrawing({ title, axis, bars, reference: view.ratio ? 1 : undefined });
+      return barsDrawing({ title: heading, axis, bars, reference: view.ratio ? 1 : undefined });
     }
     const curves = series
       .map(
@@ -192,7 +193,7 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
       : { label: pathTitle(view.x), values: swept, ticks: swept, log: view.logX };
     const guides = view.ratio ? [{ at: () => 1 }] : [];
     return curvesDrawing({
-      title,
+      title: heading,
       x,
       y: { ...axis, fromZero: true },
       curves,

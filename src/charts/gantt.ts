@@ -22,7 +22,9 @@ export interface GanttPlot {
   height: number;
   inkOf(block: number): Ink;
   read(block: number): Readout;
-  /** Blocks to outline. While there are any, the others fade. */
+  /** Whether blocks that follow one another touch, so that a gap always means idle time. */
+  seamless?: boolean;
+  /** Owners to outline. While there are any, the others fade. */
   outlined?: ReadonlyMap<number, "solid" | "dashed">;
   over?(frame: Frame): Shape[];
 }
@@ -65,18 +67,8 @@ function visitVisible({ start, end, count, first }: Blocks, frame: Frame, visit:
 /** A box this large can spare a pixel to set it off from its neighbours. */
 const ROOM_FOR_A_GAP = 4;
 
-export function ganttDrawing({
-  title,
-  time,
-  rows,
-  blocks,
-  legend,
-  height,
-  inkOf,
-  read,
-  outlined,
-  over,
-}: GanttPlot): Drawing {
+export function ganttDrawing(plot: GanttPlot): Drawing {
+  const { title, time, rows, blocks, legend, height, inkOf, read, seamless, outlined, over } = plot;
   return {
     title,
     legend,
@@ -94,10 +86,11 @@ export function ganttDrawing({
         const outline = outlined?.get(blocks.owner[block]);
         const [layer, ink] = [outline ? strong : plain, inkOf(block)];
         if (!layer.has(ink)) layer.set(ink, []);
-        const hasGap = right - left >= ROOM_FOR_A_GAP;
-        const rowGap = hasGap && bottom - top >= ROOM_FOR_A_GAP ? 1 : 0;
+        const hasGap = !seamless && right - left >= ROOM_FOR_A_GAP;
+        const rowGap = (hasGap || seamless) && bottom - top >= ROOM_FOR_A_GAP ? 1 : 0;
         layer.get(ink)?.push(left, top + rowGap, right - left - (hasGap ? 1 : 0), bottom - top - rowGap);
-        if (outline && blocks.first) outlines[outline].push(left, top, right - left, bottom - top);
+        if (outline && (blocks.first || right - left >= ROOM_FOR_A_GAP))
+          outlines[outline].push(left, top, right - left, bottom - top);
       });
       return [
         ...[...plain].map(([fill, boxes]): Shape => ({ boxes, fill, opacity: outlined?.size ? 0.4 : undefined })),

@@ -4,7 +4,7 @@ export type ThemeName = "light" | "dark";
 /** A colour by its role, or a series colour by its number. */
 export type Ink = "text" | "muted" | "grid" | "paper" | "idle" | (typeof RAMP)[number] | number;
 
-/** For ordered classes. It runs through viridis (Smith and van der Walt 2015), and no policy has these colours. */
+/** For ordered classes. Its steps differ in lightness, which every reader can see, and no policy has these colours. */
 export const RAMP = ["ramp0", "ramp1", "ramp2", "ramp3", "ramp4"] as const;
 
 /** The ink of one of so many ordered classes. */
@@ -19,11 +19,11 @@ export const THEMES = {
     grid: "#e6e9ee",
     paper: "#ffffff",
     idle: "#c9cfd8",
-    ramp0: "#b5d93c",
-    ramp1: "#4ac16d",
-    ramp2: "#21918c",
-    ramp3: "#3b528b",
-    ramp4: "#440154",
+    ramp0: "#a3d9c1",
+    ramp1: "#4db6b2",
+    ramp2: "#2b86a8",
+    ramp3: "#36508f",
+    ramp4: "#2b1b47",
     series: ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#33383f", "#882255"],
   },
   dark: {
@@ -32,11 +32,11 @@ export const THEMES = {
     grid: "#283140",
     paper: "#161c26",
     idle: "#465264",
-    ramp0: "#544c9a",
-    ramp1: "#2f7aa0",
-    ramp2: "#22a884",
-    ramp3: "#7ad151",
-    ramp4: "#fde725",
+    ramp0: "#3f5290",
+    ramp1: "#3483ad",
+    ramp2: "#45b5b0",
+    ramp3: "#9fdfb0",
+    ramp4: "#f7f0ad",
     series: ["#3d97e0", "#ee7230", "#1fbf92", "#e08fbd", "#f0d442", "#a5dcfa", "#f2f2f2", "#a8527f"],
   },
 } as const;

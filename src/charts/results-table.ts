@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { count, plain } from "../report/figures.js";
+import { count, figure, plain } from "../report/figures.js";
 import type { Group, Report, Result } from "../runner/result.js";
 import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
 import { estimateOf, metricLabel, metricsIn, pathTitle, valueText } from "./figures.js";
@@ -19,7 +19,7 @@ export interface TableOptions {
 function statusOf({ status, reason, jobsNeeded, provisional }: Result, unfinished: string): TemplateResult {
   if (provisional) return html`<span class="badge">${unfinished}</span>`;
   if (status === "ok") return html`<span class="quiet">ok</span>`;
-  const need = jobsNeeded ? html` <span class="quiet">needs about ${count(jobsNeeded)} jobs</span>` : nothing;
+  const need = jobsNeeded ? html`<div class="footnote">needs ${count(jobsNeeded)} jobs</div>` : nothing;
   return html`<span class="badge ${status === "saturated" ? "bad" : "unsure"}" title=${reason ?? nothing}>${status}</span>${need}`;
 }
 
@@ -33,11 +33,12 @@ export function resultsTable(report: Report, { metric, most, unfinished, open }:
       ? [{ name, ratio: true, title: `vs ${plain(scenario.baseline)}` }]
       : []),
   ]);
+  const tails = results.every((result) => result.kind === "replay") ? (["p95", "max"] as const) : [];
   const figures = ({ status }: Result, of: Result | Group): TemplateResult =>
     html`${columns.map(({ name, ratio }) => {
       const text = estimateOf({ status, metrics: of.metrics }, name, ratio)?.text.replace(/(, )?saturated/, "");
       return html`<td class="number">${text || "–"}</td>`;
-    })}<td class="number">${count(of.jobs)}</td>`;
+    })}${tails.map((key) => html`<td class="number">${of.metrics.wait?.[key] === undefined ? "–" : figure(of.metrics.wait[key])}</td>`)}<td class="number">${count(of.jobs)}</td>`;
   const rows = (result: Result, i: number): TemplateResult => html`<tr class=${
     i > 0 && paths.some((path) => result.point[path] !== results[i - 1].point[path]) ? "first" : ""
   }>
@@ -45,7 +46,7 @@ export function resultsTable(report: Report, { metric, most, unfinished, open }:
       <th scope="row">${plain(result.policy)}</th>
       ${figures(result, result)}
       <td>${statusOf(result, unfinished)}</td>
-      ${open ? html`<td><button class="link" @click=${() => open(result)}>Look inside</button></td>` : nothing}
+      ${open ? html`<td><button class="link" title="Look inside this run" @click=${() => open(result)}>Inside</button></td>` : nothing}
     </tr>
     ${result.groups
       ?.slice(0, most)
@@ -59,6 +60,7 @@ export function resultsTable(report: Report, { metric, most, unfinished, open }:
         ${paths.map((path) => html`<th scope="col">${pathTitle(path)}</th>`)}
         <th scope="col">Policy</th>
         ${columns.map(({ name, title }) => html`<th scope="col" class="number" title=${metrics[name].description}>${title}</th>`)}
+        ${tails.map((key) => html`<th scope="col" class="number">Wait, ${key} (s)</th>`)}
         <th scope="col" class="number">Jobs</th>
         <th scope="col" colspan=${open ? 2 : 1}>Status</th>
       </tr></thead>

@@ -80,7 +80,7 @@ export class Results extends PageElement {
     const view = fullView(this.report, this.view);
     const { drawings, leftOut } = figureOf(this.report, view, pagePalette);
     const notes = [
-      metrics[view.metric].description,
+      `${metrics[view.metric].title}: ${metrics[view.metric].description.replace(/^./, (first) => first.toLowerCase())}`,
       results.some((result) => result.metrics[view.metric]?.ci) &&
         "Bands and whiskers are 95% intervals; ± is the longer side.",
       results.some((result) => result.status === "saturated") &&

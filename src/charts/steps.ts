@@ -1,5 +1,5 @@
 // Quantities that jump at events and stay level between them, such as the length of the queue.
-import { type Axis, type Drawing, type Frame, type Shape, type Span, valueAt } from "./drawing.js";
+import { type Axis, type Drawing, type Frame, pixel, type Shape, type Span, valueAt } from "./drawing.js";
 import type { Ink } from "./palette.js";
 import { clockText, roundText, tickText } from "./ticks.js";
 
@@ -71,13 +71,25 @@ export interface StepPlot {
   height?: number;
   /** An instant to mark. */
   marked?: number;
+  /** A stretch of time to set off, and what to call it. */
+  shaded?: { span: Span; label: string };
 }
 
 export function markAt(time: number | undefined, frame: Frame): Shape[] {
-  return time === undefined ? [] : [{ boxes: [frame.x(time) - 0.75, 0, 1.5, frame.height], fill: "text" }];
+  return time === undefined ? [] : [{ path: `M${pixel(frame.x(time))} 0v${frame.height}`, stroke: 1, width: 2 }];
 }
 
-export function stepsDrawing({ title, time, y, series, show, ceiling, height = 110, marked }: StepPlot): Drawing {
+function shade(shaded: StepPlot["shaded"], frame: Frame): Shape[] {
+  if (!shaded) return [];
+  const [from, to] = shaded.span.map((time) => pixel(frame.x(time)));
+  return [
+    { boxes: [from, 0, Math.max(1, to - from), frame.height], fill: "text", opacity: 0.12 },
+    { text: shaded.label, x: (from + to) / 2, y: 10, align: "center" },
+  ];
+}
+
+export function stepsDrawing(plot: StepPlot): Drawing {
+  const { title, time, y, series, show, ceiling, height = 110, marked, shaded } = plot;
   const column = (x: number, frame: Frame): Span => [
     valueAt(x / frame.width, frame.xSpan),
     valueAt((x + 1) / frame.width, frame.xSpan),
@@ -98,6 +110,7 @@ export function stepsDrawing({ title, time, y, series, show, ceiling, height = 1
         ? series.map(({ label, ink }) => ({ label, sample: [{ path: "M0 7h22", stroke: ink, width: 2 }] }))
         : [],
     shapes: (frame) => [
+      ...shade(shaded, frame),
       ...series.flatMap(({ steps, ink }): Shape[] => {
         let path = "";
         for (let x = 0; x < frame.width; x++)

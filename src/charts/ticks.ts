@@ -29,11 +29,12 @@ export function clockText(seconds: number, units = 4): string {
     return `${roundText(scale * seconds, units === 4 ? 9 : 3)}${unit}`;
   }
   if (seconds < MINUTE) return `${roundText(seconds, units === 4 ? 9 : 3)}s`;
+  const rounded = Number(seconds.toFixed(units === 4 ? 3 : 0));
   const parts = [
-    [Math.floor(seconds / DAY), "d"],
-    [Math.floor((seconds % DAY) / HOUR), "h"],
-    [Math.floor((seconds % HOUR) / MINUTE), "m"],
-    [Number((seconds % MINUTE).toFixed(units === 4 ? 3 : 0)), "s"],
+    [Math.floor(rounded / DAY), "d"],
+    [Math.floor((rounded % DAY) / HOUR), "h"],
+    [Math.floor((rounded % HOUR) / MINUTE), "m"],
+    [Number((rounded % MINUTE).toFixed(3)), "s"],
   ] as const;
   const first = parts.findIndex(([amount]) => amount > 0);
   return parts

@@ -13,27 +13,31 @@ export interface RunDetail {
   end: number;
   /** Their owners are places in `jobs`. */
   blocks: Blocks;
+  /** On a mesh, the nodes of each job. */
+  placed?: Blocks;
   waiting: Steps;
   inSystem: Steps;
   utilization: Steps;
 }
 
-function blocksOf({ nodes, stretches, start, end, processors }: Schedule): Blocks {
-  const pick = (column: ArrayLike<number>, places: readonly number[]): Float64Array =>
-    Float64Array.from(places, (i) => column[i]);
-  const isReshaped = stretches !== undefined && new Set(stretches.job).size < stretches.job.length;
-  if (nodes.job.length > 0 && !isReshaped) {
-    const [owner, first, count] = [nodes.job, nodes.first, nodes.count].map((column) => Int32Array.from(column));
-    return { owner, first, count, start: pick(start, nodes.job), end: pick(end, nodes.job) };
-  }
-  if (!stretches) return { owner: Int32Array.from(start.keys()), start, end, count: processors };
+function picked(column: ArrayLike<number>, places: readonly number[]): Float64Array {
+  return Float64Array.from(places, (i) => column[i]);
+}
+
+/** Which nodes each job held, if it kept the same ones throughout. */
+function placedBlocks({ nodes, stretches, start, end }: Schedule): Blocks | undefined {
+  if (nodes.job.length === 0 || (stretches && new Set(stretches.job).size < stretches.job.length)) return undefined;
+  const [owner, first, count] = [nodes.job, nodes.first, nodes.count].map((column) => Int32Array.from(column));
+  return { owner, first, count, start: picked(start, nodes.job), end: picked(end, nodes.job) };
+}
+
+/** How many processors each job held, with the oldest job lowest. */
+function stackedBlocks({ stretches = { job: [], start: [], end: [], processors: [] } }: Schedule): Blocks {
   const order = [...stretches.job.keys()].sort((a, b) => stretches.job[a] - stretches.job[b]);
-  return {
-    owner: pick(stretches.job, order),
-    start: pick(stretches.start, order),
-    end: pick(stretches.end, order),
-    count: pick(stretches.processors, order),
-  };
+  const [owner, start, end, count] = [stretches.job, stretches.start, stretches.end, stretches.processors].map(
+    (column) => picked(column, order),
+  );
+  return { owner, start, end, count };
 }
 
 export function detailOf(schedule: Schedule): RunDetail {
@@ -48,12 +52,15 @@ export function detailOf(schedule: Schedule): RunDetail {
     stretches: given && { ...given, start: shifted(given.start), end: shifted(given.end) },
   };
   const { source, nodes: _nodes, stretches: _stretches, busy, ...jobs } = moved;
+  const placed = placedBlocks(moved);
   const inSystem = coverOf(jobs.submit, jobs.end);
   return {
     jobs,
     isLog: source !== undefined,
     end: inSystem.time.at(-1) ?? 1,
-    blocks: blocksOf(moved),
+    // Along one axis, a rectangle of a mesh would fall apart into stripes.
+    blocks: placed && !jobs.machine.mesh ? placed : stackedBlocks(moved),
+    placed: jobs.machine.mesh && placed,
     waiting: coverOf(jobs.submit, jobs.start),
     inSystem,
     utilization: {

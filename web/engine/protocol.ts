@@ -10,6 +10,11 @@ export interface Input {
   files: Readonly<Record<string, Blob>>;
 }
 
+/** One cell of a scenario, by its place. */
+export interface CellInput extends Input {
+  cell?: number;
+}
+
 export type Pace = Omit<Progress, "report">;
 
 export interface Update {
@@ -25,14 +30,15 @@ export interface Problem {
   path?: Path;
   /** In the scenario's text. */
   line?: number;
-  /** In the code of a policy. */
+  /** If the fault is in a user's code: the policy's name, and the line there. */
+  policy?: string;
   codeLine?: number;
 }
 
 export function problemOf(error: unknown): Problem {
-  if (!(error instanceof Error)) return { message: String(error) };
-  const codeLine = "line" in error && typeof error.line === "number" ? error.line : undefined;
-  return { message: error.message, path: error instanceof InputError ? error.path : undefined, codeLine };
+  if (error instanceof InputError)
+    return { message: error.message, path: error.path, policy: error.policy, codeLine: error.line };
+  return { message: error instanceof Error ? error.message : String(error) };
 }
 
 export type Reply<T> = { update: Update } | { answer: T } | { problem: Problem };

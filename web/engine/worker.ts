@@ -8,7 +8,7 @@ import type { Report } from "../../src/runner/result.js";
 import { localVenue, scheduleOf, timelineOf } from "../../src/runner/run.js";
 import { planStudy } from "../../src/runner/study.js";
 import { detailOf, type RunDetail } from "./detail.js";
-import { type Input, problemOf, type Reply, type Update } from "./protocol.js";
+import { type CellInput, type Input, problemOf, type Reply, type Update } from "./protocol.js";
 
 /** Drawing takes processor time from the simulation, and a large report takes long to send. */
 const UPDATE_MS = 200;
@@ -39,22 +39,22 @@ const services = {
     );
   },
 
-  async detail({ scenario, files }: Input): Promise<RunDetail> {
+  async detail({ scenario, files, cell }: CellInput): Promise<RunDetail> {
     const study = await planStudy(scenario, browser, { files });
-    return detailOf(await scheduleOf(study, browser, { stretches: true, nodes: true }));
+    return detailOf(await scheduleOf(study, browser, { cell, stretches: true, nodes: true }));
   },
 
-  async timeline({ scenario, from }: Input & { from?: number }): Promise<Timeline> {
-    return timelineOf(await planStudy(scenario, browser, {}), browser, { from });
+  async timeline({ scenario, cell, from }: CellInput & { from?: number }): Promise<Timeline> {
+    return timelineOf(await planStudy(scenario, browser, {}), browser, { cell, from });
   },
 
   async inspect({ scenario, files }: Input): Promise<Inspection> {
     return (await import("../../src/runner/inspect.js")).inspectOn(browser, scenario, { files });
   },
 
-  async scheduleCsv({ scenario, files }: Input): Promise<Blob> {
+  async scheduleCsv({ scenario, files, cell }: CellInput): Promise<Blob> {
     const { scheduleCsv } = await import("../../src/report/csv.js");
-    const schedule = await scheduleOf(await planStudy(scenario, browser, { files }), browser, {});
+    const schedule = await scheduleOf(await planStudy(scenario, browser, { files }), browser, { cell });
     return new Blob([[...scheduleCsv(schedule)].join("")]);
   },
 };

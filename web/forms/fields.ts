@@ -162,18 +162,13 @@ export class Fields {
   input(path: Path, text: string, placeholder: string, commit: (typed: string) => void, hint?: string): TemplateResult {
     const isBad = this.holds(path);
     const onChange = (event: Event): void => commit(typedIn(event));
-    return html`<input type="text" spellcheck="false" autocomplete="off" autocapitalize="off" .value=${text} placeholder=${placeholder}
+    return html`<input type="text" spellcheck="false" autocomplete="off" autocapitalize="off" .value=${text} data-saved=${text} placeholder=${placeholder}
       title=${hint ?? nothing} aria-invalid=${isBad} aria-describedby=${isBad ? "form-error" : nothing} @change=${onChange}>`;
   }
 
-  select(
-    path: Path,
-    choices: readonly Option<string>[],
-    chosen: string,
-    choose: (value: string) => void,
-  ): TemplateResult {
+  select(choices: readonly Option<string>[], chosen: string, choose: (value: string) => void): TemplateResult {
     const all = choices.some(([value]) => value === chosen) ? choices : [...choices, [chosen, chosen] as const];
-    return html`<select @change=${(event: Event) => choose(typedIn(event))} data-for=${path.join(".")}>${options(all, chosen)}</select>`;
+    return html`<select @change=${(event: Event) => choose(typedIn(event))} >${options(all, chosen)}</select>`;
   }
 
   all(settings: Settings, slotOf: (key: string) => Slot): unknown[] {
@@ -274,7 +269,7 @@ export class Fields {
         ? this.nested(rest, { ...slot, value })
         : rest &&
           html`<div class="nested">${this.field("Value", { ...rest, description: "", otherwise: undefined }, { ...slot, value })}</div>`;
-    return this.row(label, path, this.select(path, choices, chosen?.name ?? shown(value), choose), help, below);
+    return this.row(label, path, this.select(choices, chosen?.name ?? shown(value), choose), help, below);
   }
 }
 

@@ -7,7 +7,7 @@ import { catalog } from "../../src/scenario/catalog/index.js";
 import { sections } from "../../src/scenario/catalog/sections.js";
 import { isMapping, type Mapping } from "../../src/scenario/check.js";
 import { labelOf, type PolicyChoice, parsePolicy } from "../../src/scenario/policies.js";
-import { text } from "../../src/scenario/settings.js";
+import { flag, number, type Settings, text } from "../../src/scenario/settings.js";
 import type { Edit } from "../state/draft.js";
 import { session } from "../state/session.js";
 import { type Fields, inside, removal, requiredOf, type Slot } from "./fields.js";
@@ -69,12 +69,10 @@ function policyOptions(chosen: string | undefined): TemplateResult[] {
     )
     .map(
       ({ title, entries }) =>
-        html`<optgroup label=${title}>${entries
-          .filter(({ name }) => name !== "custom")
-          .map(
-            ({ name, summary }) =>
-              html`<option value=${name} title=${summary} .selected=${name === chosen}>${name}</option>`,
-          )}</optgroup>`,
+        html`<optgroup label=${title}>${entries.map(
+          ({ name, summary }) =>
+            html`<option value=${name} title=${summary} .selected=${name === chosen}>${name}</option>`,
+        )}</optgroup>`,
     );
 }
 
@@ -86,6 +84,22 @@ export function summaryOf({ summary, citation, caveat }: Entry): string {
   return [summary, citation && `${citation}.`, caveat].filter(Boolean).join(" ");
 }
 
+/** Those of a user's policy are known from its last run, since reading them would run its code. */
+export function settingsOf({ entry, label }: PolicyChoice): Settings {
+  if (!("isUnloaded" in entry)) return entry.settings;
+  const { parameters = {} } = session.runner.current?.report?.results.find((result) => result.policy === label) ?? {};
+  const about = "A parameter of this policy.";
+  const learnt = Object.entries(parameters).map(([key, value]) => [
+    key,
+    typeof value === "boolean"
+      ? flag(about, value)
+      : typeof value === "number"
+        ? number(about, { default: value })
+        : text(about, { default: value }),
+  ]);
+  return { ...entry.settings, ...Object.fromEntries(learnt) };
+}
+
 function policyItem(fields: Fields, spec: unknown, index: number): TemplateResult {
   const path = ["policies", index];
   const choice = choiceOf(spec);
@@ -93,29 +107,30 @@ function policyItem(fields: Fields, spec: unknown, index: number): TemplateResul
   if (!choice)
     return html`<div class="policy"><div class="heading"><code>${plain(isMapping(spec) ? spec.name : spec)}</code>${remove}</div>${fields.error(path)}</div>`;
   const { entry, given, label } = choice;
-  const slot: Slot = {
-    path,
-    value: { name: entry.name, ...(label && { label }), ...given },
-    set: (policy) => putPolicy(index, specOf(policy as Mapping)),
-  };
-  const { source: _source, ...settings } = entry.settings;
-  const set = Object.entries(given).filter(([key]) => key !== "source");
-  const head =
-    entry.name === "custom"
-      ? html`<strong>${label ?? "Your own policy"}</strong>`
-      : keyed(
-          entry.name,
-          html`<select aria-label="Policy ${index + 1}" @change=${(event: Event) => putPolicy(index, starter(typedIn(event)))}>${policyOptions(entry.name)}</select>`,
-        );
+  const own = session.draft.userPolicies.find((each) => each.index === index);
+  const value = own?.spec ?? { name: entry.name, ...(label && { label }), ...given };
+  const slot: Slot = { path, value, set: (policy) => putPolicy(index, own ? policy : specOf(policy as Mapping)) };
+  const set = Object.entries(given).map(([key, each]) => `${key} ${plain(each)}`);
+  const choose = (event: Event): void => putPolicy(index, starter(typedIn(event)));
+  const head = own
+    ? html`<strong>${label ?? entry.name}</strong>`
+    : keyed(
+        entry.name,
+        html`<select aria-label="Policy ${index + 1}" @change=${choose}>${policyOptions(entry.name)}</select>`,
+      );
   return html`<div class="policy">
     <div class="heading">${head}${remove}</div>
-    <p class="help">${entry.name === "custom" ? html`<button class="link" @click=${() => session.set({ page: "results" })}>Its code</button> is above the results.` : summaryOf(entry)}</p>
+    <p class="help">${own ? html`${entry.summary} <button class="link" @click=${showEditor}>Show the code</button>` : summaryOf(entry)}</p>
     <details ?open=${fields.holds(path)}>
-      <summary>${set.length > 0 ? set.map(([key, value]) => `${key} ${plain(value)}`).join(", ") : "Settings"}</summary>
-      ${fields.all({ ...settings, label: LABEL }, (key) => inside(slot, key))}
+      <summary>${set.join(", ") || "Settings"}</summary>
+      ${fields.all({ ...settingsOf(choice), label: LABEL }, (key) => inside(slot, key))}
     </details>
     ${fields.error(path)}
   </div>`;
+}
+
+function showEditor(): void {
+  session.set({ page: "policy" });
 }
 
 export function addPolicy(spec: unknown): void {
@@ -134,7 +149,6 @@ export function policiesForm(fields: Fields): TemplateResult {
   ];
   const add = (event: Event): void => addPolicy(starter(typedIn(event)));
   const baseline = fields.select(
-    ["baseline"],
     [["", "–"], ...names.map((name) => [name, name] as const)],
     `${session.draft.at("baseline") ?? ""}`,
     (name) => session.edit([["baseline"], name || undefined]),
@@ -142,6 +156,7 @@ export function policiesForm(fields: Fields): TemplateResult {
   return html`${specs.map((spec, i) => policyItem(fields, spec, i))}
     <div class="row">
       ${keyed(specs.length, html`<select aria-label="Add a policy" @change=${add}><option value="" selected disabled>Add a policy…</option>${policyOptions(undefined)}</select>`)}
+      <button @click=${showEditor}>Write your own</button>
     </div>
     ${fields.error(["policies"])}
     ${names.length > 0 ? fields.row("Baseline", ["baseline"], baseline, "The policy or variant that ratios refer to.") : nothing}`;

@@ -5,6 +5,7 @@ import type { Entry } from "../../src/scenario/catalog/entries.js";
 import { catalog } from "../../src/scenario/catalog/index.js";
 import { processMetrics, processOnlyMetrics } from "../../src/scenario/catalog/metrics.js";
 import { isMapping, type Mapping } from "../../src/scenario/check.js";
+import { givesSize } from "../../src/scenario/machine.js";
 import { withValue } from "../../src/scenario/paths.js";
 import { type Setting, type Settings, text } from "../../src/scenario/settings.js";
 import type { Scenario } from "../../src/scenario/types.js";
@@ -12,7 +13,7 @@ import { type Edit, textOf } from "../state/draft.js";
 import { chooseFiles } from "../state/files.js";
 import { session } from "../state/session.js";
 import { Fields, requiredOf, type Slot } from "./fields.js";
-import { choiceOf, policiesForm, policySpecs, processModel, summaryOf } from "./policies.js";
+import { choiceOf, policiesForm, policySpecs, processModel, settingsOf, summaryOf } from "./policies.js";
 import { sweepForm, variantsForm } from "./sweeps.js";
 
 const LOG = "log:";
@@ -56,7 +57,12 @@ function machineSettings(): Settings {
     );
   }
   const allocator = catalog.allocators.find((entry) => entry.name === session.draft.at("machine", "allocator"));
-  return { ...catalog.machine, ...allocator?.settings };
+  const own = catalog.models.find((entry) => entry.name === session.draft.at("workload", "model"))?.machine;
+  const processors = {
+    ...catalog.machine.processors,
+    default: givesSize(session.draft.at("machine")) ? undefined : own?.processors,
+  };
+  return { ...catalog.machine, processors, ...allocator?.settings };
 }
 
 function runSettings(isProcessLevel: boolean): Settings {
@@ -121,17 +127,22 @@ function workloadForm(fields: Fields, settings: Settings): TemplateResult {
   const entry = modelOf(model);
   const help = entry ? summaryOf({ ...entry, caveat: undefined }) : "A log, replayed job by job.";
   const path = ["workload", trace === undefined ? "model" : "trace"];
-  const select = fields.select(path, sources, trace === undefined ? `${model ?? ""}` : LOG + trace, chooseSource);
+  const select = fields.select(sources, trace === undefined ? `${model ?? ""}` : LOG + trace, chooseSource);
   return html`${fields.row("Source", path, select, help, html`<p class="help"><button class="link" @click=${chooseFiles}>Open a log…</button></p>`)}
     ${fields.folded(settings, Object.keys(settings).slice(0, model === "custom" ? 4 : 2), slotsOf("workload"))}`;
 }
 
 function sweepable(sections: Readonly<Record<string, Settings>>): Map<string, Setting> {
-  const ofPolicies: Settings = Object.assign({}, ...policySpecs().map((spec) => choiceOf(spec)?.entry.settings));
+  const ofPolicies: Settings = Object.assign(
+    {},
+    ...policySpecs()
+      .flatMap((spec) => choiceOf(spec) ?? [])
+      .map(settingsOf),
+  );
   return new Map(
     Object.entries({ ...sections, policy: ofPolicies }).flatMap(([section, settings]) =>
       Object.entries(settings).flatMap(([key, setting]): [string, Setting][] =>
-        key === "source" || setting.type === "group" ? [] : [[`${section}.${key}`, setting]],
+        setting.type === "group" ? [] : [[`${section}.${key}`, setting]],
       ),
     ),
   );

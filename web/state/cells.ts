@@ -1,5 +1,6 @@
 import { pointText } from "../../src/charts/figures.js";
 import { plain } from "../../src/report/figures.js";
+import type { Mapping } from "../../src/scenario/check.js";
 import type { Expansion } from "../../src/scenario/expand.js";
 import type { Scenario } from "../../src/scenario/types.js";
 
@@ -21,16 +22,27 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
 
-/** One cell as a scenario of its own. A model gives so many jobs to an empty machine, so that every job is seen. */
-export function scenarioOfCell(cell: Cell, jobs: number): Scenario {
-  const { machine, workload, policy, run } = cell;
+/** The machine and the workload of a cell, as a scenario gives them. */
+export function conditionsOf({ machine, workload }: Cell): Pick<Scenario, "machine" | "workload"> {
+  return { machine: machine as Scenario["machine"], workload: workload.values };
+}
+
+/**
+ * The scenario at the point of one cell. All its policies stay, since only running a user's code tells which of them
+ * a swept parameter belongs to. A model gives so many jobs to an empty machine, so that every job is seen.
+ */
+export function scenarioAround(cell: Cell, { policies, variants }: Scenario, jobs: number): Scenario {
+  const { workload, run, point } = cell;
+  const ofPolicies = (changes: Mapping): [string, unknown][] =>
+    Object.entries(changes).filter(([path]) => /^policy\b/.test(path));
+  const changes = [...ofPolicies(point), ...ofPolicies(variants?.[`${point.variant}`] ?? {})];
   const length = workload.model
     ? { jobs: "mixture" in cell ? run.jobs : jobs, replications: 1 }
     : { jobs: Math.min(run.jobs ?? Infinity, MOST_JOBS_DRAWN) };
   return {
-    machine: machine as Scenario["machine"],
-    workload: workload.values,
-    policies: [{ ...policy.parameters, name: policy.entry.name, label: policy.label }],
+    ...conditionsOf(cell),
+    policies,
+    variants: { only: Object.fromEntries(changes) },
     run: { ...length, seed: run.seed, maxMemory: run.maxMemory },
   };
 }

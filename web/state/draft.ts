@@ -8,6 +8,7 @@ import { parseScenario, type ScenarioFile } from "../../src/scenario/file.js";
 import type { Scenario } from "../../src/scenario/types.js";
 import { type Problem, problemOf } from "../engine/protocol.js";
 import type { Cell } from "./cells.js";
+import { type UserPolicy, userPoliciesIn } from "./user-policies.js";
 
 /** A value of undefined removes the setting. */
 export type Edit = readonly [path: Path, value: unknown];
@@ -55,13 +56,17 @@ export class Draft {
   /** None while there is a problem. */
   readonly cells: readonly Cell[] = [];
   readonly problem?: Problem;
+  readonly userPolicies: readonly UserPolicy[] = [];
   private readonly file?: ScenarioFile;
 
   constructor(readonly text: string) {
     try {
       this.file = parseScenario(text, "scenario");
       if (isMapping(this.file.scenario)) this.values = this.file.scenario;
-      this.cells = expand(this.file.scenario).cells;
+      this.userPolicies = userPoliciesIn(this.values);
+      // A policy without a label goes by the name in its code, so only a run can check a baseline that names it.
+      const hasUnknownName = this.userPolicies.some(({ spec }) => spec.label == null);
+      this.cells = expand(hasUnknownName ? { ...this.values, baseline: undefined } : this.file.scenario).cells;
     } catch (error) {
       const problem = problemOf(error);
       const [, line, message = problem.message] = /^scenario(?::(\d+))?: (.*)$/s.exec(problem.message) ?? [];

@@ -16,22 +16,32 @@ async function scenarioIn(file: File): Promise<string | undefined> {
 
 /** The code goes into the scenario, in the place of a policy that names the file if there is one. */
 async function addPolicy(file: File): Promise<void> {
-  const policies = [session.draft.at("policies") ?? []].flat();
-  const nameOf = (policy: unknown): string => baseName(`${isMapping(policy) ? policy.name : policy}`);
-  const place = policies.findIndex((policy) => nameOf(policy) === file.name);
-  const named = policies[place];
-  const policy = {
-    label: file.name.replace(/\.m?js$/i, ""),
-    ...(isMapping(named) && named),
-    name: "custom",
-    source: await file.text(),
-  };
-  session.edit([["policies"], place < 0 ? [...policies, policy] : policies.with(place, policy)]);
-  session.set({ page: "results" });
+  const source = await file.text();
+  const policies: unknown[] = [session.draft.at("policies") ?? []].flat();
+  const named = session.draft.userPolicies.filter(({ spec }) => baseName(`${spec.name}`) === file.name);
+  const stem = file.name.replace(/\.m?js$/i, "");
+  for (const { index, spec } of named) {
+    const { name: _name, label, ...parameters } = spec;
+    const shorthand = [
+      stem,
+      Object.entries(parameters)
+        .map((pair) => pair.join("="))
+        .join(","),
+    ]
+      .filter(Boolean)
+      .join(":");
+    policies[index] = { name: "custom", label: label ?? shorthand, ...parameters, source };
+  }
+  if (named.length === 0) {
+    const earlier = session.draft.userPolicies.find(({ spec }) => spec.label === stem);
+    policies[earlier?.index ?? policies.length] = { name: "custom", label: stem, ...earlier?.spec, source };
+  }
+  session.edit([["policies"], policies]);
+  session.set({ page: "policy" });
 }
 
 function addLog(file: File): void {
-  const wasMissing = session.missingLogs.some((path) => baseName(path) === file.name);
+  const wasMissing = session.missingFiles.some((path) => baseName(path) === file.name);
   session.keepLog(file);
   if (wasMissing) session.run();
   else useLog(file.name);

@@ -6,13 +6,13 @@ import type { Scenario } from "../../src/scenario/types.js";
 import { type Input, type Problem, problemOf } from "../engine/protocol.js";
 import { examples } from "../examples.js";
 import { baseName, logOf } from "./cells.js";
-import { Consent, codeOf } from "./consent.js";
+import { Consent } from "./consent.js";
 import { Draft, type Edit, textOf } from "./draft.js";
 import { sharedIn, viewOf } from "./link.js";
 import { Runner } from "./runner.js";
 import { onShelf, recall, remember } from "./storage.js";
 
-export const PAGES = ["scenario", "results", "inside", "log", "gallery", "variance"] as const;
+export const PAGES = ["scenario", "results", "inside", "log", "policy", "gallery", "variance"] as const;
 export type Page = (typeof PAGES)[number];
 
 export interface Notice {
@@ -56,14 +56,7 @@ class Session extends EventTarget {
   changed(): void {
     const { draft, view, page, cell, runner } = this;
     if (this.isReady)
-      remember("session", {
-        text: draft.text,
-        view,
-        page,
-        cell,
-        run: runner.current?.id,
-        isEdited: draft.text !== this.opened,
-      });
+      remember("session", { text: draft.text, view, page, cell, run: runner.current?.id, isEdited: this.isEdited });
     this.dispatchEvent(new Event("change"));
   }
 
@@ -85,7 +78,7 @@ class Session extends EventTarget {
   open(text: string, view: View = {}, page: Page = "results"): void {
     const before = { draft: this.draft, view: this.view, opened: this.opened };
     const run = this.runner.current;
-    if (before.draft.text !== before.opened && before.draft.text !== text) {
+    if (this.isEdited && before.draft.text !== text) {
       const undo = (): void => {
         Object.assign(this, before);
         this.runner.replace(run);
@@ -109,7 +102,13 @@ class Session extends EventTarget {
   }
 
   get unseenCode(): string[] {
-    return codeOf(this.draft).filter((source) => !this.consent.has(source));
+    return [
+      ...new Set(
+        this.draft.userPolicies.flatMap(({ source }) =>
+          source === undefined || this.consent.has(source) ? [] : [source],
+        ),
+      ),
+    ];
   }
 
   /** The logs that the draft names, by their paths in it. */
@@ -117,13 +116,19 @@ class Session extends EventTarget {
     return [...new Set(this.draft.cells.flatMap((cell) => logOf(cell) ?? []))];
   }
 
-  get missingLogs(): string[] {
-    return this.namedLogs.filter((path) => !this.logs.has(baseName(path)));
+  /** A policy's file is always missing, since its code goes into the draft as soon as it is given. */
+  get missingFiles(): string[] {
+    const policies = this.draft.userPolicies.flatMap(({ spec }) => (spec.name === "custom" ? [] : [`${spec.name}`]));
+    return [...this.namedLogs.filter((path) => !this.logs.has(baseName(path))), ...policies];
+  }
+
+  get isEdited(): boolean {
+    return this.draft.text !== this.opened;
   }
 
   /** What the engine needs for the draft or for a part of it. This is the only way there, and it is shut while the draft may not run. */
   input(scenario: Scenario = this.draft.scenario): Input | undefined {
-    if (this.draft.problem || this.unseenCode.length > 0 || this.missingLogs.length > 0) return undefined;
+    if (this.draft.problem || this.unseenCode.length > 0 || this.missingFiles.length > 0) return undefined;
     return {
       scenario,
       files: Object.fromEntries(this.namedLogs.map((path) => [path, this.logs.get(baseName(path)) as File])),
@@ -133,7 +138,9 @@ class Session extends EventTarget {
   run(): void {
     const input = this.input();
     if (input) this.runner.start(this.draft.text, input);
-    if (this.page !== "scenario" || !this.draft.problem) this.set({ page: "results" });
+    const stays =
+      this.page === "policy" ? this.draft.userPolicies.length > 0 : this.page === "scenario" && this.draft.problem;
+    this.set(stays ? {} : { page: "results" });
   }
 
   async keepLog(file: File): Promise<void> {

@@ -14,13 +14,13 @@ export function recall(name: string): unknown {
   }
 }
 
-/** False if the browser refused. */
-export function remember(name: string, value: unknown): boolean {
+export function remember(name: string, value: unknown): void {
+  const [key, json] = [`${PREFIX}.${name}`, JSON.stringify(value)];
   try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(`${PREFIX}.${name}`, JSON.stringify(value));
-    return true;
+    if (sessionStorage.getItem(key) !== json)
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(key, json);
   } catch {
-    return false;
+    // Storage is turned off or full.
   }
 }
 

@@ -19,6 +19,7 @@ const TABS: readonly (readonly [Page, string])[] = [
   ["results", "Results"],
   ["inside", "Inside a run"],
   ["log", "Log"],
+  ["policy", "Policy"],
   ["gallery", "Gallery"],
 ];
 
@@ -26,6 +27,7 @@ const TABS: readonly (readonly [Page, string])[] = [
 const LATE: Partial<Record<Page, () => Promise<{ page(): TemplateResult }>>> = {
   inside: () => import("./inside.js"),
   log: () => import("./log.js"),
+  policy: () => import("./policy.js"),
   gallery: () => import("./gallery.js"),
   variance: () => import("./variance.js"),
 };
@@ -34,6 +36,13 @@ function setTheme(theme: unknown): void {
   if (theme !== "light" && theme !== "dark") return;
   document.documentElement.dataset.theme = theme;
   remember("theme", theme);
+}
+
+/** A field passes its text on when it is left. Running or reloading must count what is in it too. */
+function commitTyping(): void {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement && field.dataset.saved !== undefined && field.dataset.saved !== field.value)
+    field.dispatchEvent(new Event("change"));
 }
 
 @customElement("ps-app")
@@ -46,6 +55,7 @@ export class App extends SessionElement {
     super.connectedCallback();
     setTheme(recall("theme"));
     watchTheme(() => this.requestUpdate());
+    addEventListener("pagehide", commitTyping);
     addEventListener("keydown", (event) => this.onKey(event));
     for (const type of ["dragover", "dragleave", "drop"] as const)
       addEventListener(type, (event) => this.onDrag(event));
@@ -56,9 +66,7 @@ export class App extends SessionElement {
     if (event.key === "Escape") session.runner.stop();
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    // What is being typed in a field counts.
-    if (event.target instanceof HTMLInputElement && event.target.type === "text")
-      event.target.dispatchEvent(new Event("change"));
+    commitTyping();
     session.run();
   }
 

@@ -3,7 +3,7 @@ import { examples } from "../examples.js";
 import { textOf } from "../state/draft.js";
 import { session } from "../state/session.js";
 
-function card(topic: string, title: unknown, description: unknown, open: () => void): TemplateResult {
+export function card(topic: string, title: unknown, description: unknown, open: () => void): TemplateResult {
   return html`<li><button class="example" @click=${open}>
     <span class="eyebrow">${topic}</span><strong>${title}</strong><span class="quiet">${description}</span>
   </button></li>`;

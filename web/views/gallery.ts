@@ -1,15 +1,15 @@
 // The examples, and every figure of the papers. It is loaded when first shown.
 import { html, nothing, type TemplateResult } from "lit";
-import type { View } from "../../src/charts/figures.js";
+
 import type { Scenario } from "../../src/scenario/types.js";
-import { type Figure, type Paper, papers } from "../../src/studies/index.js";
+import { type Figure, type Paper, papers, viewsOf } from "../../src/studies/index.js";
 import { textOf } from "../state/draft.js";
 import { session } from "../state/session.js";
 import { exampleCards } from "./examples.js";
 
-function figureRow(figure: Figure & { view?: View }): TemplateResult {
+function figureRow(figure: Figure): TemplateResult {
   const { id, scenario, quick } = figure;
-  const view = figure.view ?? { ratio: true, x: Object.keys(scenario.sweep ?? {}).at(-1) };
+  const view = viewsOf(figure)[0];
   const open = (chosen: Scenario, page: "results" | "scenario") => () => session.open(textOf(chosen), view, page);
   return html`<li>
     <span>${scenario.title ?? id}${scenario.workload.trace ? html` <span class="badge">needs a log</span>` : nothing}</span>

@@ -7,8 +7,8 @@ import { count } from "../../src/report/figures.js";
 import type { Cell } from "../state/cells.js";
 import "./inside/timeline.js";
 import { ask } from "../engine/client.js";
-import type { Input } from "../engine/protocol.js";
-import { cellName, logOf, MOST_JOBS_DRAWN, scenarioOfCell } from "../state/cells.js";
+import type { CellInput } from "../engine/protocol.js";
+import { cellName, logOf, MOST_JOBS_DRAWN, scenarioAround } from "../state/cells.js";
 import { SessionElement, session } from "../state/session.js";
 import "./inside/schedule.js";
 import { obstacle, problemNotice } from "./obstacles.js";
@@ -41,7 +41,7 @@ export class Inside extends SessionElement {
     return cells.find((cell) => nameOf(cell) === session.cell) ?? cells.find((cell) => cell.point === middle.point);
   }
 
-  private async download(input: Input, name: string): Promise<void> {
+  private async download(input: CellInput, name: string): Promise<void> {
     const { answer, problem } = await ask("scheduleCsv", input);
     if (answer) save(`${stemOf(name)}-schedule.csv`, answer);
     else session.set({ notice: { text: `${problem?.message}`, isBad: true } });
@@ -68,7 +68,8 @@ export class Inside extends SessionElement {
 
   protected override render(): TemplateResult {
     const { cell, detail, timeline, window } = this;
-    const input = cell && session.input(scenarioOfCell(cell, this.jobs));
+    const around = cell && session.input(scenarioAround(cell, session.draft.scenario, this.jobs));
+    const input = around && { ...around, cell: Number(cell.policy.path[1]) };
     const kind = cell && "mixture" in cell ? "processes" : cell && logOf(cell) ? "log" : "model";
     detail.want(kind === "processes" ? undefined : input);
     timeline.want(

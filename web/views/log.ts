@@ -8,7 +8,7 @@ import { clockText } from "../../src/charts/ticks.js";
 import { count, figure, plain } from "../../src/report/figures.js";
 import type { Inspection } from "../../src/runner/inspect.js";
 import type { Histogram } from "../../src/traces/profile.js";
-import { baseName, logOf, scenarioOfCell } from "../state/cells.js";
+import { baseName, conditionsOf, logOf } from "../state/cells.js";
 import { chooseFiles, useLog } from "../state/files.js";
 import { SessionElement, session } from "../state/session.js";
 import { facts } from "./facts.js";
@@ -48,22 +48,22 @@ function categories(inspection: Inspection): TemplateResult[] {
 
 function profileView(inspection: Inspection): TemplateResult {
   const { input, profile, unit, processors, peak, dates, estimates, histograms, warnings } = inspection;
-  const withCv = (mean: string, cv: number): string => `${mean} · cv ${cv.toFixed(1)}`;
+  
   return html`${warnings.slice(processors ? 0 : 1).map((warning) => html`<p class="notice unsure">${sentence(warning)}</p>`)}
     ${cleaning(inspection)}
-    <section class="card" aria-label="Profile"><h2>Profile</h2>
+    <section class="card" aria-label="Profile"><h2>Profile <span class="quiet">read as ${input.format}</span></h2>
       ${facts([
-        ["Format", input.format === "table" ? "Table" : input.format],
+        
         ["Machine", processors ? `${count(processors)} ${unit}` : "not stated"],
         ["Recorded peak", peak !== undefined && `${count(peak)} ${unit}`],
         ["Offered load", profile.load?.toFixed(3)],
         [dates ? `Span, from ${dates[0]}` : "Span", clockText(profile.span, 2)],
         ["Users", profile.users !== undefined && count(profile.users)],
-        ["Mean size", withCv(figure(profile.meanSize, 3), profile.cvSize)],
-        ["Mean runtime", withCv(clockText(profile.meanRuntime, 2), profile.cvRuntime)],
-        ["Mean interarrival", withCv(clockText(profile.meanInterarrival, 2), profile.cvInterarrival)],
+        ["Mean size", figure(profile.meanSize, 3)], ["Cᵥ of size", profile.cvSize.toFixed(2)],
+        ["Mean runtime", clockText(profile.meanRuntime, 2)], ["Cᵥ of runtime", profile.cvRuntime.toFixed(2)],
+        ["Mean interarrival", clockText(profile.meanInterarrival, 2)], ["Cᵥ of interarrival", profile.cvInterarrival.toFixed(2)],
         ["Powers of two", percent(profile.powerOfTwo)],
-        ["Estimate used", estimates && `${percent(estimates.meanAccuracy)} on average`],
+        ["Mean use of estimate", estimates && percent(estimates.meanAccuracy)],
         ["Recorded mean wait", input.recordedWait && clockText(input.recordedWait.mean, 2)],
       ])}
       ${categories(inspection)}
@@ -108,8 +108,7 @@ export class LogView extends SessionElement {
   protected override render(): TemplateResult {
     const cell = session.draft.cells.find((each) => logOf(each) !== undefined);
     const input =
-      cell &&
-      session.input({ ...scenarioOfCell(cell, 0), policies: [], run: { seed: cell.run.seed, jobs: cell.run.jobs } });
+      cell && session.input({ ...conditionsOf(cell), policies: [], run: { seed: cell.run.seed, jobs: cell.run.jobs } });
     this.inspection.want(input);
     const { answer, problem, isPending } = this.inspection;
     const title = html`<header class="title"><h1>${cell ? baseName(logOf(cell) ?? "") : "Replay a log"}</h1></header>`;

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { listOf } from "../../src/scenario/errors.js";
+import type { Problem } from "../engine/protocol.js";
 import { baseName } from "../state/cells.js";
 import { chooseFiles } from "../state/files.js";
 import { session } from "../state/session.js";
@@ -31,17 +32,19 @@ function consentCard(sources: readonly string[]): TemplateResult {
 
 /** What stands between the draft and a run, if anything. */
 export function obstacle(): TemplateResult | undefined {
-  const { draft, unseenCode, missingLogs } = session;
+  const { draft, unseenCode, missingFiles } = session;
   if (draft.problem) return problemNotice(draft.problem);
   if (unseenCode.length > 0) return consentCard(unseenCode);
-  if (missingLogs.length === 0) return undefined;
+  if (missingFiles.length === 0) return undefined;
   return html`<div class="drop">
-    <h2>This scenario replays ${listOf(missingLogs.map(baseName), "and")}</h2>
+    <h2>This scenario needs ${listOf(missingFiles.map(baseName), "and")}</h2>
     <p class="quiet">Drop a file of that name anywhere on the page. It never leaves this machine.</p>
     <button class="primary" @click=${chooseFiles}>Choose the file…</button>
   </div>`;
 }
 
-export function problemNotice({ message, line }: { message: string; line?: number }): TemplateResult {
+export function problemNotice({ message, line, policy }: Problem): TemplateResult {
+  const mend = html` <button class="link" @click=${() => session.set({ page: "policy" })}>Show the code</button>`;
+  if (policy !== undefined) return html`<p class="notice bad" role="alert">${message}${mend}</p>`;
   return html`<p class="notice bad" role="alert">${line ? html`<b>Scenario, line ${line}:</b> ${message}` : sentence(message)}</p>`;
 }

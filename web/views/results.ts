@@ -1,29 +1,51 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { View } from "../../src/charts/figures.js";
 import "../../src/charts/results.js";
-import type { Result } from "../../src/runner/result.js";
+import { figure } from "../../src/report/figures.js";
+import type { Report, Result } from "../../src/runner/result.js";
+import { examples } from "../examples.js";
 import { cellName } from "../state/cells.js";
 import { session } from "../state/session.js";
 import { exampleCards } from "./examples.js";
 import { obstacle, problemNotice } from "./obstacles.js";
 
 function lookInside({ policy, point }: Result): void {
-  session.set({ page: "inside", cell: cellName(policy, point) });
+  const here = session.draft.cells.filter((cell) => cellName("", cell.point) === cellName("", point));
+  // A user's policy without a label has one name in the draft and another once its code has run.
+  const peers = session.runner.current?.report?.results.filter(
+    (result) => cellName("", result.point) === cellName("", point),
+  );
+  const cell =
+    here.find((each) => each.policy.label === policy) ??
+    here[peers?.findIndex((result) => result.policy === policy) ?? 0];
+  session.set({ page: "inside", cell: cellName(cell.policy.label, point) });
 }
 
-function outcome(isBlocked: boolean): TemplateResult | typeof nothing {
+/** The waits that a log recorded, which a replay can be held against. */
+function recorded({ results }: Report): TemplateResult | typeof nothing {
+  const waits = new Set(results.map(({ input }) => input?.recordedWait?.mean));
+  const [mean] = waits;
+  return waits.size > 1 || mean === undefined
+    ? nothing
+    : html`<p class="footnote">On the real machine, these jobs waited ${figure(mean)} s on average.</p>`;
+}
+
+export function outcome(isBlocked: boolean): TemplateResult | typeof nothing {
   const { draft, runner, view } = session;
   const run = runner.current;
-  const more = html`<section class="stack" aria-label="More examples"><h2>More to try</h2>${exampleCards(3)}</section>`;
   if (!run?.report) {
     if (isBlocked || run?.problem) return nothing;
     return html`<div class="card empty">${runner.isRunning ? "Starting…" : "Run the scenario to see its results."}</div>`;
   }
   const isStale = run.text !== draft.text;
+  // Someone who is looking at an example may want another, and someone at work wants the table.
+  const isBrowsing = !session.isEdited && examples.some(({ scenario }) => scenario.title === draft.title);
+  const more = html`<section class="stack" aria-label="More examples"><h2>More to try</h2>${exampleCards(3)}</section>`;
   return html`${isStale && !isBlocked ? html`<p class="notice">These results are from before your edit. <button class="link" @click=${() => session.run()}>Run again</button></p>` : nothing}
     ${run.status === "stopped" && !isStale ? html`<p class="notice unsure">The run was stopped. Cells that had not finished show their estimates so far; resuming starts those again and keeps the rest.</p>` : nothing}
-    <ps-results .report=${run.report} .view=${view} .open=${isStale ? undefined : lookInside} .between=${more} ?running=${runner.isRunning}
-      @view=${({ detail }: CustomEvent<View>) => session.set({ view: detail })}></ps-results>`;
+    <ps-results .report=${run.report} .view=${view} .open=${isStale ? undefined : lookInside} .between=${isBrowsing ? more : nothing} ?running=${runner.isRunning}
+      @view=${({ detail }: CustomEvent<View>) => session.set({ view: detail })}></ps-results>
+    ${recorded(run.report)}`;
 }
 
 export function resultsPage(): TemplateResult {

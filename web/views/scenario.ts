@@ -24,7 +24,7 @@ export class ScenarioPane extends SessionElement {
 
   protected override render(): TemplateResult {
     // A run changes the session several times a second, and the form need not follow that.
-    const causes = [this.asYaml, session.draft, session.problem?.message, session.logs.size];
+    const causes = [this.asYaml, session.draft, session.problem?.message, session.logs.size, session.runner.isRunning];
     return html`<header>${switcher(
       "Scenario",
       [

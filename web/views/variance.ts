@@ -143,8 +143,8 @@ export class Variance extends PageElement {
     if (this.sight === "all")
       return html`Over all ${count(SAMPLE_JOBS)} jobs, mean response is <b>${meanOf(fcfs, SAMPLE_JOBS)}</b> under fcfs and <b>${meanOf(eq, SAMPLE_JOBS)}</b> under eq.`;
     const { start, end, runtime, submit } = fcfs.jobs;
-    return html`<b>Job ${count(culprit + 1)}</b> ran for ${roundText(runtime[culprit], 3)} times the mean, and ${count(placeIn(submit, end[culprit]) - placeIn(submit, start[culprit]))} jobs arrived meanwhile.
-      Under fcfs they all waited, and the backlog reached <b>${count(peak)}</b>. Under eq they shared the processor with it, and at most <b>${count(summaryOf(eq.inSystem, span).peak)}</b> were there at once.`;
+    return html`<b>Job ${count(culprit + 1)}</b>, the longest in this pile-up, ran for ${roundText(runtime[culprit], 3)} times the mean, and ${count(placeIn(submit, end[culprit]) - placeIn(submit, start[culprit]))} jobs arrived meanwhile.
+      Under fcfs they all waited, and before that queue had drained it reached <b>${count(peak)}</b>. Under eq they shared the processor with it, and at most <b>${count(summaryOf(eq.inSystem, span).peak)}</b> were there at once.`;
   }
 
   private sample(details: readonly RunDetail[]): TemplateResult {
@@ -158,7 +158,7 @@ export class Variance extends PageElement {
       ganttDrawing({
         title: `The processor under ${POLICIES[i]}`,
         time,
-        rows: { label: " ", count: 1 },
+        rows: { label: "Share", count: 1 },
         blocks: detail.blocks,
         height: 56,
         legend:
@@ -176,6 +176,10 @@ export class Variance extends PageElement {
       series,
       show: "peak",
       height: 170,
+      shaded: {
+        span: [fcfs.jobs.start[worst.culprit], fcfs.jobs.end[worst.culprit]],
+        label: `job ${count(worst.culprit + 1)}`,
+      },
     });
     const follow = ({ detail }: CustomEvent<Span | undefined>): void => {
       [this.sight, this.span] = [undefined, detail];

@@ -122,13 +122,14 @@ export function storyOf(detail: RunDetail, job: number): string {
   const [short, held] = [waitForProcessors[job], wait - waitForProcessors[job]];
   const ahead = start.subarray(0, job).filter((time) => time > submit[job]).length;
   const passed = start.subarray(job + 1).filter((time) => time < start[job]).length;
+  const lasting = (time: number): string => spanText(detail, time) + (detail.isLog ? "" : " time units");
   const during = (part: number): string =>
-    part >= wait * (1 - 1e-9) ? "For all of that time" : `For ${spanText(detail, part)}`;
+    part >= wait * (1 - 1e-9) ? "For all of that time" : `For ${lasting(part)}`;
   const needed = Math.ceil(processors[job]);
   const sentences = [
-    `It asked for ${count(size[job])} of ${count(machine.processors)} processors and ran for ${spanText(detail, end[job] - start[job])}${killed[job] ? ", when it was killed" : ""}.`,
+    `It asked for ${count(size[job])} of ${count(machine.processors)} processors and ran for ${lasting(end[job] - start[job])}${killed[job] ? ", when it was killed" : ""}.`,
     wait > 0
-      ? `It waited ${spanText(detail, wait)}, and found ${ahead === 0 ? "no job" : jobsText(ahead)} in the queue.`
+      ? `It waited ${lasting(wait)}, and found ${ahead === 0 ? "no job" : jobsText(ahead)} in the queue.`
       : "It started at once.",
     short > 1e-9 * wait &&
       `${during(short)}, ${needed === 1 ? "no processor was" : `fewer than ${count(needed)} processors were`} idle.`,

@@ -62,7 +62,7 @@ export class ScheduleView extends PageElement {
 
   private get instant(): number | undefined {
     const [from, to] = this.span ?? [0, this.detail.end];
-    return this.detail.jobs.machine.mesh && this.detail.blocks.first ? from + this.share * (to - from) : undefined;
+    return this.detail.placed ? from + this.share * (to - from) : undefined;
   }
 
   private goTo(job: number): void {
@@ -104,6 +104,7 @@ export class ScheduleView extends PageElement {
       rows: { label: blocks.first ? "Processor" : "Processors held", count: jobs.machine.processors },
       blocks,
       height: 320,
+      seamless: !blocks.first,
       legend: colouring.legend,
       inkOf: (block) => colouring.inkOf(blocks.owner[block]),
       read: (block) => readJob(detail, blocks.owner[block]),
@@ -115,7 +116,7 @@ export class ScheduleView extends PageElement {
               [job, "solid"],
             ],
       ),
-      over: (frame) => [...this.waitShapes(frame), ...markAt(instant, frame)],
+      over: (frame) => [...markAt(instant, frame), ...this.waitShapes(frame)],
     });
   }
 
@@ -131,9 +132,10 @@ export class ScheduleView extends PageElement {
 
   private mesh(): TemplateResult | typeof nothing {
     const { detail, instant, colouring } = this;
-    const { blocks, jobs, waiting } = detail;
-    if (instant === undefined || !jobs.machine.mesh) return nothing;
+    const { placed: blocks, jobs, waiting } = detail;
+    if (instant === undefined || !blocks || !jobs.machine.mesh) return nothing;
     const holders = holdersAt(blocks, jobs.machine.processors, instant);
+    const first = jobs.start.findIndex((start, job) => jobs.submit[job] <= instant && instant < start);
     const at = timeText(timeAxis(detail), instant);
     const drawing = meshDrawing({
       title: `The mesh at ${at}`,
@@ -154,6 +156,7 @@ export class ScheduleView extends PageElement {
         <p class="footnote">The slider runs over the times that the schedule above shows, where a line marks the instant.</p>
         ${facts([
           ["Free nodes", `${count(holders.filter((holder) => holder < 0).length)} of ${count(holders.length)}`],
+          ["Longest in the queue", first >= 0 && `job ${jobName(detail, first)}, size ${count(jobs.size[first])}`],
           ["Jobs waiting", count(waiting.value[placeIn(waiting.time, instant)] ?? 0)],
         ])}
       </div>

@@ -32,12 +32,12 @@ function breakdown({ nodes, end }: Timeline): Drawing {
   });
 }
 
-function summary({ jobs, nodes, end, network }: Timeline): TemplateResult {
+function summary({ jobs, nodes, end }: Timeline): TemplateResult {
   const shareOf = (activity: Activity): string =>
     percent(nodes.reduce((sum, node) => sum + node[activity], 0) / (end * nodes.length));
   return facts([
     ["Jobs", count(jobs.length)],
-    ["Network", network],
+
     ["Makespan", clockText(end, 2)],
     ...ACTIVITIES.map((activity) => [activity[0].toUpperCase() + activity.slice(1), shareOf(activity)] as const),
   ]);
@@ -70,6 +70,7 @@ export class TimelineView extends PageElement {
       time: { label: "Time", unit: "seconds", span: window },
       rows: { label: "Node", count: nodes.length },
       blocks: { owner: spans.job, start: spans.start, end: spans.end, first: spans.node, count: this.ones },
+      seamless: true,
       height: Math.min(480, Math.max(120, 22 * nodes.length)),
       legend: this.byJob
         ? [...jobKeys, swatch("switching or forwarding", "idle")]

@@ -1,0 +1,124 @@
+// The editor for a user's own policies, with the results right below it.
+import { html, nothing, type TemplateResult } from "lit";
+import easy from "../../examples/policies/easy.mjs?raw";
+import fairShare from "../../examples/policies/fair-share.mjs?raw";
+import smallFirst from "../../examples/policies/small-first.mjs?raw";
+import { save, stemOf } from "../../src/charts/save.js";
+import { plain } from "../../src/report/figures.js";
+import type { Problem } from "../engine/protocol.js";
+import "../forms/code-editor.js";
+import { addPolicy, processModel, putPolicy } from "../forms/policies.js";
+import { textOf } from "../state/draft.js";
+import { session } from "../state/session.js";
+import type { UserPolicy } from "../state/user-policies.js";
+import { card } from "./examples.js";
+import { obstacle, problemNotice } from "./obstacles.js";
+import { outcome } from "./results.js";
+
+const STARTERS = [
+  {
+    label: "small-first",
+    source: smallFirst,
+    topic: "A priority",
+    title: "Small jobs first",
+    about: "One line orders the queue, and EASY's start rule stays in the kernel.",
+  },
+  {
+    label: "my-easy",
+    source: easy,
+    topic: "A whole policy",
+    title: "EASY, written out",
+    about: "A function sees the queue and the machine at each instant, and starts jobs.",
+  },
+  {
+    label: "fair-share",
+    source: fairShare,
+    topic: "With state",
+    title: "Fair share by user",
+    about: "It keeps each user's usage and has a parameter to sweep. Users come from a log.",
+  },
+];
+
+const REFERENCE = [
+  ["now, processors, idle", "The clock, the machine's size, and how many processors are free."],
+  ["waiting, running", "Live lists, with length and first."],
+  ["arrived, ended", "The jobs that came and went at this instant."],
+  ["fits(job)", "Whether a waiting job can start now."],
+  ["start(job, processors?)", "Starts it, on all its processors or on fewer."],
+  ["wakeAt(time)", "Asks for a call at a later time."],
+  ["state, parameters", "What the policy keeps, and what the scenario sets."],
+  ["job", "id, submit, size, estimate and user; once started also start, processors and expectedEnd."],
+];
+
+/** Whether the scenario is the user's own, and not an example as it was opened. */
+function isOwnScenario(): boolean {
+  return session.draft.userPolicies.length > 0 || session.namedLogs.length > 0 || session.isEdited;
+}
+
+/** It joins the user's own scenario. In place of an example it gets one made for it, with rivals of its own kind. */
+function begin({ label, source }: (typeof STARTERS)[number]): void {
+  const taken = session.draft.userPolicies.map(({ spec }) => spec.label);
+  const unused = (name: string): string => (taken.includes(name) ? unused(`${name}+`) : name);
+  const policy = { name: "custom", label: unused(label), source };
+  session.consent.give([source]);
+  if (isOwnScenario() && !processModel(session.draft.at("workload", "model"))) {
+    addPolicy(policy);
+    return;
+  }
+  const scenario = {
+    title: "A policy of my own",
+    workload: { model: "feitelson96", load: 0.5 },
+    policies: ["fcfs", "easy", policy],
+    baseline: "easy",
+    run: { jobs: 20_000, replications: 20, metric: "wait" },
+  };
+  session.open(textOf(scenario), {}, "policy");
+}
+
+/** The policy that a problem is about, by its place or by the name that it goes under. */
+function culpritOf({ path, policy }: Problem, all: readonly UserPolicy[]): UserPolicy | undefined {
+  if (policy === undefined) return undefined;
+  const placed = all.find(({ index }) => path?.[0] === "policies" && path[1] === index);
+  return (
+    placed ??
+    all.find(({ spec }) => spec.label === policy) ??
+    all.find(({ source }) => source?.includes(policy)) ??
+    all[0]
+  );
+}
+
+function editor({ index, spec, source = "" }: UserPolicy, problem: Problem | undefined): TemplateResult {
+  const name = plain(spec.label ?? `policy ${index + 1}`);
+  const write = ({ detail: typed }: CustomEvent<string>): void => {
+    const isShared = session.draft.userPolicies.filter((each) => each.source === source).length > 1;
+    session.consent.give([typed], isShared ? undefined : source);
+    if (session.draft.at("policies", index, "source") === undefined) putPolicy(index, { ...spec, source: typed });
+    else session.edit([["policies", index, "source"], typed]);
+  };
+  const error = problem && { message: problem.message.replace(/^source:\d+: /, ""), line: problem.codeLine };
+  return html`<section class="card">
+    <div class="heading"><h2>${name}</h2>
+      <span class="tools">
+        <button @click=${() => save(`${stemOf(name)}.mjs`, source)}>Download</button>
+        <button aria-label="Remove ${name}" @click=${() => putPolicy(index, undefined)}>Remove</button>
+      </span>
+    </div>
+    <ps-code label="Code of ${name}" .text=${source} .error=${error} @text=${write}></ps-code>
+  </section>`;
+}
+
+export function page(): TemplateResult {
+  const { draft, problem, consent } = session;
+  const own = draft.userPolicies.filter(({ source }) => source !== undefined && consent.has(source));
+  const culprit = problem && culpritOf(problem, own);
+  const blocker = obstacle();
+  const starters = html`<ul class="examples">${STARTERS.map((starter) => card(starter.topic, starter.title, starter.about, () => begin(starter)))}</ul>`;
+  return html`<header class="title"><h1>Write a policy</h1>
+      <p class="lead">A policy is plain JavaScript, and the kernel checks its every decision. Ctrl+Enter runs it.</p></header>
+    ${blocker ?? (problem && !culprit ? problemNotice(problem) : nothing)}
+    ${own.length === 0 ? starters : own.map((policy) => editor(policy, policy === culprit ? problem : undefined))}
+    <details class="card" ?open=${own.length === 0}><summary>What a policy sees</summary>
+      <dl class="reference">${REFERENCE.map(([name, meaning]) => html`<dt><code>${name}</code></dt><dd>${meaning}</dd>`)}</dl>
+    </details>
+    ${own.length === 0 ? nothing : html`${outcome(blocker !== undefined)}<h2>Add another</h2>${starters}`}`;
+}
