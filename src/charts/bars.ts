@@ -26,7 +26,13 @@ function shortened(text: string, pixels: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-function barShapes({ label, slot, mean, ci, status, text }: Bar, top: number, frame: Frame, log: boolean, labelWidth: number): Shape[] {
+function barShapes(
+  { label, slot, mean, ci, status, text }: Bar,
+  top: number,
+  frame: Frame,
+  log: boolean,
+  labelWidth: number,
+): Shape[] {
   const middle = top + 31;
   const column = Math.min(labelWidth + 20, frame.width - LETTER * text.length);
   const words: Shape[] = [

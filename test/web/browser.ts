@@ -65,7 +65,10 @@ export async function type(input, text) {
 }
 
 export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).first().click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).first().click(),
+  ]);
   return readFileSync(await download.path());
 }
 

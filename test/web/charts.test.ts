@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { frameOf } from "../../src/charts/drawing.js";
 import { figureOf, figureSvgs } from "../../src/charts/figures.js";
@@ -17,7 +18,13 @@ import { parsched } from "../support/environment.js";
 import { startUi } from "./browser.js";
 
 function reportOf(cells, sweep = { "workload.load": cells.map((_, i) => i + 1) }) {
-  const results = cells.map(([status, response], i) => ({ policy: "p", point: { "workload.load": i + 1 }, resolved: {}, status, metrics: response ? { response } : {} }));
+  const results = cells.map(([status, response], i) => ({
+    policy: "p",
+    point: { "workload.load": i + 1 },
+    resolved: {},
+    status,
+    metrics: response ? { response } : {},
+  }));
   return { scenario: { workload: {}, policies: ["p"], baseline: "p", sweep }, results, warnings: [] };
 }
 
@@ -30,7 +37,8 @@ describe("curves", () => {
   test("only trusted points get the line, the band and a filled marker", () => {
     const report = reportOf([sure(2), sure(3), ["too-short", { mean: 8 }], ["saturated"]]);
     const [drawing] = figureOf(report, {}, new Palette()).drawings;
-    const pathWith = (paint) => shapesOf(drawing).find((shape) => Object.entries(paint).every(([key, value]) => shape[key] === value)).path;
+    const pathWith = (paint) =>
+      shapesOf(drawing).find((shape) => Object.entries(paint).every(([key, value]) => shape[key] === value)).path;
     expect(pathWith({ width: 2 })).toBe("M10 80L20 70");
     expect(pathWith({ opacity: 0.2 })).toBe("M10 90L20 80L20 60L10 70z");
     expect(pathWith({ fill: 0, opacity: undefined }).match(/M\d+ \d+/g)).toEqual(["M10 80", "M20 70"]);
@@ -46,13 +54,23 @@ describe("curves", () => {
     expect(leftOut).toBe(1);
   });
 
-  test.each([[{}], [{ logY: true }], [{ x: "policy" }], [{ x: "policy", logY: true }], [{ logX: true }]])("view %j survives zeros and gaps", (view) => {
-    for (const cells of [[["ok", { mean: 0, ci: [0, 0] }], ["ok", { mean: 1e-9, ci: [0, 1e15] }]], [["saturated"], ["saturated"]], [sure(2)]]) {
-      const [svg] = figureSvgs(reportOf(cells), view);
-      expect(svg).toContain("<path");
-      expect(svg).not.toMatch(/NaN|Infinity|undefined/);
-    }
-  });
+  test.each([[{}], [{ logY: true }], [{ x: "policy" }], [{ x: "policy", logY: true }], [{ logX: true }]])(
+    "view %j survives zeros and gaps",
+    (view) => {
+      for (const cells of [
+        [
+          ["ok", { mean: 0, ci: [0, 0] }],
+          ["ok", { mean: 1e-9, ci: [0, 1e15] }],
+        ],
+        [["saturated"], ["saturated"]],
+        [sure(2)],
+      ]) {
+        const [svg] = figureSvgs(reportOf(cells), view);
+        expect(svg).toContain("<path");
+        expect(svg).not.toMatch(/NaN|Infinity|undefined/);
+      }
+    },
+  );
 
   test("a label keeps its colour, and no two in a chart share one", () => {
     const palette = new Palette();
@@ -84,14 +102,22 @@ describe("schedules", () => {
 
   test("the cover of intervals has the right peak and mean", () => {
     const steps = coverOf(Float64Array.of(0, 2, 4, 5), Float64Array.of(4, 8, 6, 5));
-    expect([[...steps.time], [...steps.value]]).toEqual([[0, 2, 4, 6, 8], [1, 2, 2, 1, 0]]);
+    expect([[...steps.time], [...steps.value]]).toEqual([
+      [0, 2, 4, 6, 8],
+      [1, 2, 2, 1, 0],
+    ]);
     expect(summaryOf(steps, [0, 10])).toEqual({ peak: 2, peakAt: 2, mean: 1.2 });
   });
 
   test("a stacked job drops when the one below it ends, in the picture and under the pointer", () => {
     const plot = { time: { span: [0, 10] }, rows: { count: 10 }, blocks, seamless: true, inkOf: (block) => block };
     expect(shapesOf(ganttDrawing(plot))[1].boxes).toEqual([20, 51, 20, 19, 40, 81, 40, 19]);
-    expect([blockAt(blocks, 3, 1), blockAt(blocks, 3, 4), blockAt(blocks, 5, 1), blockAt(blocks, 5, 4)]).toEqual([0, 1, 1, undefined]);
+    expect([blockAt(blocks, 3, 1), blockAt(blocks, 3, 4), blockAt(blocks, 5, 1), blockAt(blocks, 5, 4)]).toEqual([
+      0,
+      1,
+      1,
+      undefined,
+    ]);
     expect([...holdersAt({ ...blocks, first: [0, 4] }, 7, 3)]).toEqual([0, 0, 0, -1, 1, 1, -1]);
   });
 });
@@ -103,23 +129,43 @@ describe("drafts", () => {
       expect(draft.problem).toBeUndefined();
       expect(expand(draft.scenario).scenario).toEqual(expand(scenario).scenario);
     }
-    expect(examples.some(({ scenario }) => catalog.processes.models.some(({ name }) => name === scenario.workload.model))).toBe(true);
+    expect(
+      examples.some(({ scenario }) => catalog.processes.models.some(({ name }) => name === scenario.workload.model)),
+    ).toBe(true);
   });
 
   test("an edit changes one setting, even behind an alias or in an empty section", () => {
     const draft = new Draft("machine:\nworkload: { runtime: &d { mean: 1.50 }, arrivals: *d }\n");
-    const { values } = new Draft(draft.edited([[["workload", "runtime", "mean"], 0.125], [["machine", "processors"], 4]]));
-    expect(values).toEqual({ machine: { processors: 4 }, workload: { runtime: { mean: 0.125 }, arrivals: { mean: 1.5 } } });
+    const { values } = new Draft(
+      draft.edited([
+        [["workload", "runtime", "mean"], 0.125],
+        [["machine", "processors"], 4],
+      ]),
+    );
+    expect(values).toEqual({
+      machine: { processors: 4 },
+      workload: { runtime: { mean: 0.125 }, arrivals: { mean: 1.5 } },
+    });
   });
 
-  test.each(["", " ", "\n", "  a\n b\n\n", "a: #b\n\t\n", "a\r\nb", "- x\n  "])("the code %j comes back as it went in", (source) => {
+  test("code comes back from a draft as it went in", () => {
     const draft = new Draft('policies: [fcfs, { name: custom, source: "x" }]');
-    expect(new Draft(draft.edited([[["policies", 1, "source"], source]])).userPolicies[0].source).toBe(source);
+    const code = fc.string({
+      unit: fc.constantFrom("a", " ", "\n", "\r", "\t", "#", "// ", "```", ": ", '"', "- "),
+      maxLength: 40,
+    });
+    const readBack = (source) => new Draft(draft.edited([[["policies", 1, "source"], source]])).userPolicies[0].source;
+    fc.assert(
+      fc.property(code, (source) => readBack(source) === source),
+      { seed: 1, numRuns: 200 },
+    );
   });
 
   test("a command quotes what a shell would read, and is not offered where flags fall short", () => {
     expect(shellWord("a b'$(c).swf")).toBe(`'a b'\\''$(c).swf'`);
-    expect(flagsOf({ workload: { trace: "x y" }, policies: [{ name: "asp", max: 2 }] })).toBe("--trace 'x y' --policy asp:max=2");
+    expect(flagsOf({ workload: { trace: "x y" }, policies: [{ name: "asp", max: 2 }] })).toBe(
+      "--trace 'x y' --policy asp:max=2",
+    );
     expect(flagsOf({ workload: {}, policies: [{ name: "asp", label: "A" }] })).toBeUndefined();
     expect(flagsOf({ workload: {}, policies: ["asp"], variants: { a: {} } })).toBeUndefined();
   });

@@ -5,7 +5,20 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { reportHtml } from "../../src/report/html.js";
 import { scratchFolders } from "../support/environment.js";
-import { button, commandReport, done, downloaded, drop, eventually, linkTo, reportIn, site, TINY, type, withChromium } from "./browser.js";
+import {
+  button,
+  commandReport,
+  done,
+  downloaded,
+  drop,
+  eventually,
+  linkTo,
+  reportIn,
+  site,
+  TINY,
+  type,
+  withChromium,
+} from "./browser.js";
 
 const folder = scratchFolders();
 const MARKUP = "<img src=x id=injected>";
@@ -13,7 +26,11 @@ const MARKUP = "<img src=x id=injected>";
 // On 4 processors under fcfs, b waits from 10 to 100 for processors, and the third job from 20 to 150 though it fits until 100.
 const LOG = `id,submit,runtime,size\na,0,100,3\nb,10,50,4\n${MARKUP},20,10,1\nempty,30,0,1\n`;
 
-const spanOf = (page) => page.locator("ps-chart").first().evaluate((chart) => chart.span ?? chart.drawing.x.span);
+const spanOf = (page) =>
+  page
+    .locator("ps-chart")
+    .first()
+    .evaluate((chart) => chart.span ?? chart.drawing.x.span);
 
 withChromium("looking at logs and runs in the page", () => {
   const visit = site();
@@ -40,7 +57,9 @@ withChromium("looking at logs and runs in the page", () => {
     await button(page, "Go to the longest wait").click();
     const story = await page.innerText(".explanation");
     expect(story).toContain(`Job ${MARKUP}.`);
-    expect(story).toContain("It waited 2m 10s, and found 1 job in the queue. For 50s, no processor was idle. For 1m 20s, enough were idle");
+    expect(story).toContain(
+      "It waited 2m 10s, and found 1 job in the queue. For 50s, no processor was idle. For 1m 20s, enough were idle",
+    );
     await button(page, "job b").click();
     expect(await page.innerText(".explanation")).toContain("For all of that time, fewer than 4 processors were idle.");
     await button(page, "Show all").click();
@@ -51,12 +70,15 @@ withChromium("looking at logs and runs in the page", () => {
 
     expect(await page.locator("#injected").count()).toBe(0);
     const { origin } = new URL(page.url());
-    const isForThePage = (request) => request.method() === "GET" && new RegExp(`^${origin}/(assets/[\\w.-]+)?$`).test(request.url());
+    const isForThePage = (request) =>
+      request.method() === "GET" && new RegExp(`^${origin}/(assets/[\\w.-]+)?$`).test(request.url());
     expect(requests.filter((request) => !isForThePage(request)).map((request) => request.url())).toEqual([]);
   });
 
   test("a scenario waits for its log, and a log that cannot be read says where", async () => {
-    const page = await visit(linkTo({ machine: { processors: 4 }, workload: { trace: "data/jobs.csv" }, policies: ["fcfs"] }));
+    const page = await visit(
+      linkTo({ machine: { processors: 4 }, workload: { trace: "data/jobs.csv" }, policies: ["fcfs"] }),
+    );
     await page.getByText("This scenario needs jobs.csv").waitFor();
     await drop(page, { "jobs.csv": "submit,runtime,size\n0,5,1\n1,soon,1\n" });
     expect(await page.getByRole("alert").innerText()).toContain("jobs.csv:3");
@@ -67,7 +89,14 @@ withChromium("looking at logs and runs in the page", () => {
   test("a schedule of 100,000 jobs zooms and pans by wheel, drag and keys, and the mesh follows its slider", async () => {
     const side = { distribution: "uniform", min: 1, max: 4 };
     const machine = { mesh: [8, 8], allocator: "first-fit" };
-    const page = await visit(linkTo({ ...TINY, machine, workload: { model: "custom", load: 0.4, width: side, height: side }, policies: ["fcfs"] }));
+    const page = await visit(
+      linkTo({
+        ...TINY,
+        machine,
+        workload: { model: "custom", load: 0.4, width: side, height: side },
+        policies: ["fcfs"],
+      }),
+    );
     await button(page, "Inside a run").click();
     await page.locator("main").getByLabel("Jobs", { exact: true }).selectOption("100000");
     await eventually(() => page.locator(".facts").first().innerText()).toContain("100,000");
@@ -87,7 +116,9 @@ withChromium("looking at logs and runs in the page", () => {
     await page.mouse.move(area.x + 0.25 * area.width, area.y + 50, { steps: 3 });
     await page.mouse.up();
     expect(((await spanOf(page))[0] - before) / (await widthOf())).toBeCloseTo(0.5);
-    const spans = await page.$$eval("[aria-label='Queue and utilization'] ps-chart", (charts) => charts.map((chart) => chart.span));
+    const spans = await page.$$eval("[aria-label='Queue and utilization'] ps-chart", (charts) =>
+      charts.map((chart) => chart.span),
+    );
     expect(spans).toEqual([await spanOf(page), await spanOf(page)]);
 
     const mesh = page.getByRole("region", { name: "Mesh" });
@@ -109,13 +140,23 @@ withChromium("looking at logs and runs in the page", () => {
     expect(eq * 0.3).toBeCloseTo(1, 0.5);
     await page.waitForSelector("[aria-label='One sample'][aria-busy=false]");
     await button(page, "Worst backlog").click();
-    const [, length, underFcfs, underEq] = /ran for ([\d.]+) times.*reached (\d+).*at most (\d+)/s.exec(await page.innerText(".explanation"));
+    const [, length, underFcfs, underEq] = /ran for ([\d.]+) times.*reached (\d+).*at most (\d+)/s.exec(
+      await page.innerText(".explanation"),
+    );
     expect(Number(length)).toBeGreaterThan(20);
     expect(Number(underFcfs)).toBeGreaterThan(2 * Number(underEq));
   });
 
   test("markup in a link stays text, in the page and in its figures", async () => {
-    const page = await visit(linkTo({ ...TINY, title: MARKUP, description: MARKUP, policies: [{ name: "asp", label: MARKUP }], variants: { [MARKUP]: {} } }));
+    const page = await visit(
+      linkTo({
+        ...TINY,
+        title: MARKUP,
+        description: MARKUP,
+        policies: [{ name: "asp", label: MARKUP }],
+        variants: { [MARKUP]: {} },
+      }),
+    );
     await done(page);
     expect(await page.innerText("h1")).toBe(MARKUP);
     expect(await page.innerText("tbody th")).toBe(MARKUP);
@@ -131,9 +172,15 @@ withChromium("looking at logs and runs in the page", () => {
   test("report.html draws its figures and verdicts from one file, and can be read by keyboard", async () => {
     const cwd = folder();
     const hostile = `</script><!--${MARKUP}`;
-    const report = commandReport({ ...TINY, policies: [{ name: "asp", label: hostile }, "eq"], sweep: { "workload.load": [0.3, 0.6] } }, cwd);
+    const report = commandReport(
+      { ...TINY, policies: [{ name: "asp", label: hostile }, "eq"], sweep: { "workload.load": [0.3, 0.6] } },
+      cwd,
+    );
     const verdicts = { columns: ["Claim", "Verdict"], rows: [{ cells: [hostile, "reproduced"], tone: "good" }] };
-    const figures = [{ report, heading: "First", caption: hostile, verdicts }, { report, view: { metric: "utilization" } }];
+    const figures = [
+      { report, heading: "First", caption: hostile, verdicts },
+      { report, view: { metric: "utilization" } },
+    ];
     writeFileSync(join(cwd, "report.html"), reportHtml({ title: hostile, figures }));
     const asked = [];
     const address = pathToFileURL(join(cwd, "report.html")).href;

@@ -3,7 +3,8 @@ import { stringify } from "yaml";
 import { button, done, drop, eventually, field, linkTo, reportIn, site, TINY, type, withChromium } from "./browser.js";
 
 const BASE = { ...TINY, workload: { model: "feitelson96", load: 0.5 }, policies: ["fcfs"] };
-const FCFS = "export default ({ waiting, fits, start }) => {\n  while (waiting.first && fits(waiting.first)) start(waiting.first);\n};\n";
+const FCFS =
+  "export default ({ waiting, fits, start }) => {\n  while (waiting.first && fits(waiting.first)) start(waiting.first);\n};\n";
 /** It says when it has been run, and on which kind of thread. */
 const TELLING = `new BroadcastChannel("ran").postMessage(typeof document);\n${FCFS}`;
 
@@ -49,7 +50,9 @@ withChromium("policies that are code, in the page", () => {
   test("code in a dropped scenario, a dropped module or a shorthand needs a yes too", async () => {
     const page = await visit(linkTo({ ...BASE, policies: ["custom:source=export default 1"] }));
     expect(await page.textContent(".consent pre")).toBe("export default 1");
-    await drop(page, { "study.yaml": stringify({ ...BASE, policies: [{ name: "custom", source: "// a\u202eb\u2028c" }] }) });
+    await drop(page, {
+      "study.yaml": stringify({ ...BASE, policies: [{ name: "custom", source: "// a\u202eb\u2028c" }] }),
+    });
     await eventually(() => page.textContent(".consent pre")).toBe("// a⟨U+202e⟩\nb⟨U+2028⟩\nc");
     await drop(page, { "study.yaml": stringify({ ...BASE, policies: ["./mine.mjs"], baseline: "mine" }) });
     await page.getByText("This scenario needs mine.mjs").waitFor();
@@ -60,7 +63,8 @@ withChromium("policies that are code, in the page", () => {
   });
 
   test("the editor shows errors at their line, stops an endless loop, and keeps its code over a reload", async () => {
-    const page = await visit(linkTo(BASE));
+    const heard = [];
+    const page = await visit(linkTo(BASE), {}, listening(heard));
     await type(field(page, "workload.load"), "0.4");
     await button(page, "Policy").click();
     await page.getByRole("button", { name: /EASY, written out/ }).click();
@@ -74,11 +78,18 @@ withChromium("policies that are code, in the page", () => {
     await run("export default ({ waiting, start }) => {\n  const job = waiting.first; start(job); start(job);\n};");
     await page.waitForSelector('.fault[data-line="2"]');
 
-    await run("export default () => {\n  while (true);\n};");
-    await eventually(() => page.innerText(".gauges")).toMatch(/of 2/);
+    // The loop never returns, and beats twenty times a second for as long as it lives.
+    const beat = 'if (Date.now() > at) { at = Date.now() + 50; channel.postMessage("beat"); }';
+    await run(`const channel = new BroadcastChannel("ran");\nexport default () => { for (let at = 0; ; ) ${beat} };`);
+    await eventually(() => heard.length).toBeGreaterThan(2);
     await button(page, "Stop").click();
     await page.waitForSelector(".status.stopped");
-    await eventually(() => page.workers().length).toBe(0);
+    const beatsInASecond = async () => {
+      heard.length = 0;
+      await page.waitForTimeout(1000);
+      return heard.length;
+    };
+    await eventually(beatsInASecond).toBe(0);
 
     await code.fill("");
     await code.pressSequentially("  // a\n: #\n");

@@ -8,7 +8,20 @@ import readXlsx from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { COMMAND, ROOT, scratchFolders } from "../support/environment.js";
-import { button, commandReport, done, downloaded, eventually, field, linkTo, reportIn, site, TINY, type, withChromium } from "./browser.js";
+import {
+  button,
+  commandReport,
+  done,
+  downloaded,
+  eventually,
+  field,
+  linkTo,
+  reportIn,
+  site,
+  TINY,
+  type,
+  withChromium,
+} from "./browser.js";
 
 const folder = scratchFolders();
 
@@ -43,7 +56,11 @@ withChromium("running scenarios in the page", () => {
   test("the page, its copied command and its downloads agree with the command to the last bit", async () => {
     const scenario = {
       machine: { processors: 64 },
-      workload: { model: "custom", runtime: { distribution: "lognormal", mean: 10, cv: 1.5 }, size: { distribution: "uniform", min: 1, max: 32 } },
+      workload: {
+        model: "custom",
+        runtime: { distribution: "lognormal", mean: 10, cv: 1.5 },
+        size: { distribution: "uniform", min: 1, max: 32 },
+      },
       policies: ["fcfs", "easy:order=shortest", "eq"],
       baseline: "fcfs",
       sweep: { "workload.load": [0.4, 1.2] },
@@ -74,7 +91,11 @@ withChromium("running scenarios in the page", () => {
     await type(field(page, "run.replications"), "2");
     await button(page, "Run").click();
     await done(page);
-    const scenario = { workload: { model: "choi03", copies: 2 }, policies: ["gang", "spin-block"], run: { replications: 2 } };
+    const scenario = {
+      workload: { model: "choi03", copies: 2 },
+      policies: ["gang", "spin-block"],
+      run: { replications: 2 },
+    };
     expect((await reportIn(page)).results).toEqual(commandReport(scenario, folder()).results);
     await button(page, "Inside").last().click();
     await page.getByText("Each node's timeline under spin-block").waitFor();
@@ -82,7 +103,8 @@ withChromium("running scenarios in the page", () => {
   });
 
   test("the form and the YAML stay in step, keep comments, show errors at their place and outlive a reload", async () => {
-    const text = "# mine\nworkload:\n  model: chiang94\n  cv: 2 # why\npolicies: [asp, eq]\nbaseline: asp\nrun: { precision: 0.5 }\n";
+    const text =
+      "# mine\nworkload:\n  model: chiang94\n  cv: 2 # why\npolicies: [asp, eq]\nbaseline: asp\nrun: { precision: 0.5 }\n";
     const page = await visit(linkTo(text));
     await type(field(page, "workload.cv"), "0.5");
     expect(await page.innerText('[data-path="workload.cv"] .error')).toContain("from 1 to 1,000");
@@ -105,7 +127,9 @@ withChromium("running scenarios in the page", () => {
     await yaml.fill("workload: { model: custom }\npolicies:\n  - fcfs\n  - esay\n");
     expect(await page.getAttribute(".fault", "data-line")).toBe("4");
     expect(await page.innerText("ps-code .error")).toContain('Did you mean "easy"?');
-    await yaml.fill("workload: { model: custom, runtime: { distribution: gamma, mean: 7, cv: 2 } }\npolicies: [fcfs]\n");
+    await yaml.fill(
+      "workload: { model: custom, runtime: { distribution: gamma, mean: 7, cv: 2 } }\npolicies: [fcfs]\n",
+    );
     await button(page, "Form").click();
     expect(await field(page, "workload.runtime").inputValue()).toBe("gamma");
     await field(page, "workload.runtime").selectOption("lognormal");
@@ -145,7 +169,11 @@ withChromium("running scenarios in the page", () => {
     expect(await other.innerText("ps-chart h3")).toBe("Mean response over that of eq");
 
     const huge = linkTo(`# ${"x".repeat(3e6)}`);
-    for (const [bad, message] of [[link.slice(0, -9), "damaged"], [link.replace("#v1.", "#v2."), "format 2"], [link.replace(/#.*/, huge), "1 MB"]]) {
+    for (const [bad, message] of [
+      [link.slice(0, -9), "damaged"],
+      [link.replace("#v1.", "#v2."), "format 2"],
+      [link.replace(/#.*/, huge), "1 MB"],
+    ]) {
       await other.goto(bad);
       await eventually(() => other.innerText(".toast")).toContain(message);
       expect(await other.innerText("h1")).toBe("Größe ≥ 1");
@@ -167,14 +195,24 @@ withChromium("running scenarios in the page", () => {
 
   test("no view is wider than a phone, and the dark theme follows the system until the user chooses", async () => {
     const page = await visit(linkTo(TINY), { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
-    const views = { results: "ps-chart canvas", scenario: ".form", inside: "ps-schedule canvas", log: ".drop", policy: ".reference", gallery: ".paper" };
+    const views = {
+      results: "ps-chart canvas",
+      scenario: ".form",
+      inside: "ps-schedule canvas",
+      log: ".drop",
+      policy: ".reference",
+      gallery: ".paper",
+    };
     for (const [tab, content] of Object.entries(views)) {
       await page.click(`[data-tab=${tab}]`);
       await page.waitForSelector(content);
-      const overflows = await page.$$eval("html, main, ps-scenario, nav", (all) => all.map((each) => each.scrollWidth - each.clientWidth));
+      const overflows = await page.$$eval("html, main, ps-scenario, nav", (all) =>
+        all.map((each) => each.scrollWidth - each.clientWidth),
+      );
       expect(overflows, tab).toEqual([0, 0, 0, 0]);
     }
-    const lightness = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.documentElement).backgroundColor)));
+    const lightness = () =>
+      page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.documentElement).backgroundColor)));
     expect(await lightness()).toBeLessThan(50);
     await button(page, "Switch to the light theme").click();
     await page.reload();

@@ -44,10 +44,30 @@ function nodeOf(document: Document, value: unknown, depth: number): unknown {
   return node;
 }
 
+function holds(document: Document, values: () => unknown): boolean {
+  try {
+    return document.errors.length === 0 && JSON.stringify(document.toJS()) === JSON.stringify(values());
+  } catch {
+    return false;
+  }
+}
+
+/** Code is written as a block if it reads back the same from there, and otherwise as one quoted line. */
+function written(document: Document): string {
+  const text = document.toString(STYLE);
+  if (holds(document, () => parseScenario(text, "scenario").scenario)) return text;
+  visit(document, {
+    Scalar(_, scalar) {
+      if (typeof scalar.value === "string" && /[\n\t]/.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString({ ...STYLE, doubleQuotedAsJSON: true });
+}
+
 export function textOf(scenario: Scenario): string {
   const document: Document = parseDocument("");
   document.contents = nodeOf(document, scenario, 0) as Document["contents"];
-  return document.toString(STYLE);
+  return written(document);
 }
 
 export class Draft {
@@ -101,7 +121,9 @@ export class Draft {
       },
     });
     // An edit of one setting must not reach another through an alias, nor leave an alias dangling.
-    if (hasAliases) document = parseDocument(textOf(this.scenario));
+    // And text that is only read after tidying cannot be edited in place.
+    if (hasAliases || (this.values && !holds(document, () => this.values)))
+      document = parseDocument(textOf(this.scenario));
     if (!isCollection(document.contents)) document.contents = document.createNode({});
     for (const [path, value] of edits) {
       let depth = 1;
@@ -122,6 +144,6 @@ export class Draft {
       if (isCollection(section) && section.items.length === 0) document.delete(path[0]);
       else if (isCollection(section) && JSON.stringify(section).includes("\\n")) section.flow = false;
     }
-    return document.toString(STYLE);
+    return written(document);
   }
 }

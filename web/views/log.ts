@@ -48,20 +48,22 @@ function categories(inspection: Inspection): TemplateResult[] {
 
 function profileView(inspection: Inspection): TemplateResult {
   const { input, profile, unit, processors, peak, dates, estimates, histograms, warnings } = inspection;
-  
+
   return html`${warnings.slice(processors ? 0 : 1).map((warning) => html`<p class="notice unsure">${sentence(warning)}</p>`)}
     ${cleaning(inspection)}
     <section class="card" aria-label="Profile"><h2>Profile <span class="quiet">read as ${input.format}</span></h2>
       ${facts([
-        
         ["Machine", processors ? `${count(processors)} ${unit}` : "not stated"],
         ["Recorded peak", peak !== undefined && `${count(peak)} ${unit}`],
         ["Offered load", profile.load?.toFixed(3)],
         [dates ? `Span, from ${dates[0]}` : "Span", clockText(profile.span, 2)],
         ["Users", profile.users !== undefined && count(profile.users)],
-        ["Mean size", figure(profile.meanSize, 3)], ["Cᵥ of size", profile.cvSize.toFixed(2)],
-        ["Mean runtime", clockText(profile.meanRuntime, 2)], ["Cᵥ of runtime", profile.cvRuntime.toFixed(2)],
-        ["Mean interarrival", clockText(profile.meanInterarrival, 2)], ["Cᵥ of interarrival", profile.cvInterarrival.toFixed(2)],
+        ["Mean size", figure(profile.meanSize, 3)],
+        ["Cᵥ of size", profile.cvSize.toFixed(2)],
+        ["Mean runtime", clockText(profile.meanRuntime, 2)],
+        ["Cᵥ of runtime", profile.cvRuntime.toFixed(2)],
+        ["Mean interarrival", clockText(profile.meanInterarrival, 2)],
+        ["Cᵥ of interarrival", profile.cvInterarrival.toFixed(2)],
         ["Powers of two", percent(profile.powerOfTwo)],
         ["Mean use of estimate", estimates && percent(estimates.meanAccuracy)],
         ["Recorded mean wait", input.recordedWait && clockText(input.recordedWait.mean, 2)],

@@ -1,0 +1,119 @@
+// The page against the command, and what a first visit costs.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Browser, Page } from "playwright-core";
+import type { Report, Scenario } from "../src/index.js";
+import { fragmentOf } from "../web/state/link.js";
+import { COMMAND, type Finding, measureRun, type Section, seconds } from "./measure.js";
+
+const JOBS = Number(process.env.PARSCHED_PAGE_JOBS ?? 1e9);
+const LOAD_BUDGET = 300_000;
+/** An answer within this many milliseconds feels immediate (Miller 1968). */
+const IMMEDIATE = 100;
+const ZOOM_FRAMES = 60;
+
+async function visit(browser: Browser, url: string, scenario: Scenario): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(3_600_000);
+  await page.goto(url + (await fragmentOf({ text: JSON.stringify(scenario), view: {} })));
+  return page;
+}
+
+async function firstLoad(browser: Browser, url: string): Promise<Finding> {
+  const page = await browser.newPage();
+  const names = new Set<string>();
+  page.context().on("request", (request) => names.add(request.url().replace(url, "") || "index.html"));
+  await page.goto(url);
+  await page.waitForSelector("ps-chart canvas");
+  await page.close();
+  const bytes = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(join("dist/web", name))).length, 0);
+  const detail = `${Math.round(bytes / 1000)} kB gzipped in ${names.size} files, up to the first chart`;
+  return { what: "first load / 300 kB", ratio: bytes / LOAD_BUDGET, target: { atMost: 1 }, detail };
+}
+
+async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
+  const scenario = { workload: { model: "chiang94", cv: 30 }, policies: ["asp:max=20"], run: { jobs: JOBS } };
+  const command = measureRun(scenario, availableParallelism());
+  const began = performance.now();
+  const page = await visit(browser, url, scenario);
+  await page.waitForSelector("ps-results");
+  const stall = await page.evaluate(async () => {
+    let longest = 0;
+    while (!document.querySelector(".status.done, .status.failed")) {
+      const due = performance.now() + 20;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      longest = Math.max(longest, performance.now() - due);
+    }
+    return longest;
+  });
+  const wall = (performance.now() - began) / 1000;
+  const report = await page.$eval("ps-results", (results) => (results as unknown as { report: Report }).report);
+  await page.close();
+  const isSame = JSON.stringify(report.results) === JSON.stringify(command.report.results);
+  yield {
+    what: "page's speed / command's",
+    ratio: command.wall / wall,
+    target: { atLeast: 0.8 },
+    detail: `${JOBS.toExponential()} jobs in ${seconds(wall)} and ${seconds(command.wall)}; the results ${isSame ? "are identical" : "DIFFER"}`,
+  };
+  yield {
+    what: "longest stall / 100 ms",
+    ratio: stall / IMMEDIATE,
+    target: { atMost: 1 },
+    detail: `${Math.round(stall)} ms, of the page's thread during that run`,
+  };
+}
+
+async function zooming(browser: Browser, url: string): Promise<Finding> {
+  const page = await visit(browser, url, {
+    workload: { model: "lublin99", load: 0.7 },
+    policies: ["easy"],
+    run: { jobs: 100, replications: 1 },
+  });
+  await page.click("[data-tab=inside]");
+  await page.locator("main").getByLabel("Jobs", { exact: true }).selectOption("100000");
+  await page.waitForSelector("ps-schedule .facts >> text=100,000");
+  await page.getByRole("button", { name: "Show all" }).click();
+  const milliseconds = await page.$eval(
+    ".canvas",
+    async (gantt, frames) => {
+      const began = performance.now();
+      for (let i = 0; i < frames; i++) {
+        gantt.dispatchEvent(new WheelEvent("wheel", { deltaY: -30, clientX: 900, clientY: 500, cancelable: true }));
+        await new Promise(requestAnimationFrame);
+      }
+      return (performance.now() - began) / frames;
+    },
+    ZOOM_FRAMES,
+  );
+  await page.close();
+  const detail = `${milliseconds.toFixed(1)} ms a frame, zooming in from all of 100,000 jobs`;
+  return { what: "Gantt frames a second / 30", ratio: 1000 / milliseconds / 30, target: { atLeast: 1 }, detail };
+}
+
+export const page: Section = {
+  name: "page",
+  title: "The page in Chromium",
+  async *run() {
+    const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
+    if (!executablePath) {
+      yield "Left out: it needs chromium on PATH.";
+      return;
+    }
+    const browser = await (await import("playwright-core")).chromium.launch({ executablePath });
+    const server = spawn(process.execPath, [COMMAND, "ui", "--port", "0"]);
+    try {
+      const url = `${await once(server.stdout, "data")}`.trim();
+      yield await firstLoad(browser, url);
+      yield await zooming(browser, url);
+      yield* longRun(browser, url);
+    } finally {
+      server.kill();
+      await browser.close();
+    }
+  },
+};
