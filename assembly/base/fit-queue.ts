@@ -6,7 +6,7 @@ import { changesWithTime, keyOf, Order } from "./order";
 import { SizeIndex } from "./size-index";
 
 /** Up to about this length, reading a list costs less than keeping an index. */
-const FRONT_LENGTH = 48;
+const FRONT_LENGTH = 128;
 
 /**
  * A waiting line that jobs may leave from the middle. Its front is a list and the rest is indexed.
@@ -111,7 +111,15 @@ export class FitQueue {
 
   @inline private search(from: Entry | null, hole: Hole, after: Entry | null): Job | null {
     let entry = from;
-    while (entry && !hole.admits(entry.size, entry.estimate)) entry = entry.later;
+    const idle = hole.idle;
+    const extra = hole.extra;
+    const now = hole.now;
+    const shadow = hole.shadow;
+    for (; entry; entry = entry!.later) {
+      // `Hole.admits`, with the hole in registers.
+      if ((<i32>(entry.size <= idle) & (<i32>(entry.size <= extra) | <i32>(now + entry.estimate <= shadow))) !== 0)
+        break;
+    }
     this.passed = entry ? entry.earlier : this.last;
     if (!entry && !this.back.isEmpty) entry = this.back.firstIn(hole, after);
     return entry ? entry.job : null;
@@ -143,15 +151,18 @@ export class FitQueue {
     }
   }
 
-  private discard(entry: Entry): void {
+  @inline private discard(entry: Entry): void {
     if (entry.rank !== 0) this.back.remove(entry);
     else this.unlink(entry);
-    if (!this.back.isEmpty && this.isEmpty) {
-      const next = this.back.first;
-      this.back.remove(next);
-      this.link(next);
-    }
+    if (!this.back.isEmpty) this.refill();
     this.pool.give(entry);
+  }
+
+  private refill(): void {
+    if (!this.isEmpty) return;
+    const next = this.back.first;
+    this.back.remove(next);
+    this.link(next);
   }
 
   @inline private link(entry: Entry): void {

@@ -33,6 +33,13 @@ class Leaf {
   }
 }
 
+/** Infinite keys lie before a leaf too, so that `place` may read seven slots below any top. */
+function allocateLeaf(): Leaf {
+  const start = allocate((8 + LEAF_SLOTS) * SLOT);
+  for (let i: usize = 0; i <= 8; i++) store<f64>(start + i * SLOT, Infinity);
+  return changetype<Leaf>(start + 8 * SLOT);
+}
+
 /** Keys are below infinity. Items with equal keys leave in the order they came. */
 @final
 export class SortedList<T> {
@@ -48,8 +55,7 @@ export class SortedList<T> {
   private spare: Leaf | null = null;
 
   constructor() {
-    const leaf = changetype<Leaf>(allocate(LEAF_SLOTS * SLOT));
-    leaf.sentinel = Infinity;
+    const leaf = allocateLeaf();
     this.near = leaf;
     this.top = leaf.address;
   }
@@ -110,11 +116,35 @@ export class SortedList<T> {
     return changetype<Slot<T>>(farther ? farther.top : next.address);
   }
 
+  /**
+   * Most items land among the nearest seven. Rewriting all of those costs less than the mispredicted
+   * branch that would end a search.
+   */
   @inline private place(top: usize, key: f64, item: T): void {
-    let slot = top;
-    for (; load<f64>(slot) <= key; slot -= SLOT) v128.store(slot, v128.load(slot), SLOT);
-    const payload = <i64>changetype<usize>(item);
-    v128.store(slot, i64x2.replace_lane(f64x2.splat(key), 1, payload), SLOT);
+    const fresh = i64x2.replace_lane(f64x2.splat(key), 1, <i64>changetype<usize>(item));
+    const low = top - 7 * SLOT;
+    if (load<f64>(low) <= key) {
+      let slot = top;
+      for (; load<f64>(slot) <= key; slot -= SLOT) v128.store(slot, v128.load(slot), SLOT);
+      v128.store(slot, fresh, SLOT);
+      return;
+    }
+    const keys = f64x2.splat(key);
+    let carry = this.passOn(low + SLOT, keys, fresh, fresh);
+    carry = this.passOn(low + 2 * SLOT, keys, fresh, carry);
+    carry = this.passOn(low + 3 * SLOT, keys, fresh, carry);
+    carry = this.passOn(low + 4 * SLOT, keys, fresh, carry);
+    carry = this.passOn(low + 5 * SLOT, keys, fresh, carry);
+    carry = this.passOn(low + 6 * SLOT, keys, fresh, carry);
+    v128.store(top, this.passOn(top, keys, fresh, carry), SLOT);
+  }
+
+  /** If the slot must make way, it takes `carry` and returns its own. If not, the new item goes further up. */
+  @inline private passOn(slot: usize, keys: v128, fresh: v128, carry: v128): v128 {
+    const old = v128.load(slot);
+    const makesWay = f64x2.le(v128.load64_splat(slot), keys);
+    v128.store(slot, v128.bitselect(carry, old, makesWay));
+    return v128.bitselect(old, fresh, makesWay);
   }
 
   /** Moves the nearer slots of a leaf over the item's, if it is there. */
@@ -202,8 +232,7 @@ export class SortedList<T> {
   private newLeaf(): Leaf {
     const spare = this.spare;
     if (spare) this.spare = spare.farther;
-    const leaf = spare ? spare : changetype<Leaf>(allocate(LEAF_SLOTS * SLOT));
-    leaf.sentinel = Infinity;
+    const leaf = spare ? spare : allocateLeaf();
     return leaf;
   }
 

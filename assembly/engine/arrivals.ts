@@ -52,6 +52,7 @@ export class Arrivals {
       this.draw();
       machine.isPastLastArrival = this.length === 0;
     }
+    machine.isAnotherArriving = this.nextTime <= job.submit;
     return job;
   }
 

@@ -33,6 +33,7 @@ export abstract class Scheduler {
  *     attach(machine, exactEstimates)    before the first job
  *     ended(job, machine): bool          a job gave back its processors; false keeps it, to resume later
  *     wake(machine)                      the alarm is due
+ *     keepsEnds                          a field whose presence says that jobs end only in `wake`
  */
 @final
 export class EventLoop<Policy> extends Scheduler {
@@ -50,7 +51,8 @@ export class EventLoop<Policy> extends Scheduler {
     const ends = machine.ends;
     for (let left = instants; left > 0; left--) {
       if (arrivals.count >= until) return Pause.ReachedArrivals;
-      const end = isDefined(policy.wake) ? lesser(ends.firstKey, machine.alarm) : ends.firstKey;
+      let end = ends.firstKey;
+      if (isDefined(policy.wake)) end = isDefined(policy.keepsEnds) ? machine.alarm : lesser(end, machine.alarm);
       const arrival = arrivals.nextTime;
 
       // An instant: every job that ends leaves, then every new one joins, then the policy runs.
@@ -65,13 +67,17 @@ export class EventLoop<Policy> extends Scheduler {
         }
       } else machine.advanceTo(arrival);
       do policy.submit(arrivals.take(machine, ledger), machine);
-      while (arrivals.nextTime <= arrival);
+      while (machine.isAnotherArriving);
       policy.schedule(machine);
     }
     return Pause.OutOfInstants;
   }
 
   @inline private settle(policy: Policy, machine: Machine, ends: SortedList<Job>, now: f64): void {
+    if (isDefined(policy.keepsEnds)) {
+      policy.wake(machine);
+      return;
+    }
     while (ends.firstKey <= now) {
       const job = machine.release(ends);
       if (isDefined(policy.ended)) {

@@ -24,6 +24,8 @@ export class Machine {
   idle: i32;
   /** The jobs that have arrived and not left. */
   population: i32 = 0;
+  /** Whether more jobs arrive at this instant than the one in hand. */
+  isAnotherArriving: bool = false;
   isPastLastArrival: bool = false;
   /** The running jobs by their real end. */
   readonly ends: SortedList<Job> = new SortedList<Job>();
@@ -43,6 +45,8 @@ export class Machine {
   private refused: i32 = i32.MAX_VALUE;
   private refusedAt: f64 = 0.0;
   private settledAt: f64 = 0.0;
+  /** Whether a start or an end is more than a count: one test on the common path stands for three. */
+  private isWatched: bool;
   private hole: Hole = new Hole();
   /** The serial of the job whose reservation the hole describes, or -1. */
   private reservedFor: i64 = -1;
@@ -55,6 +59,7 @@ export class Machine {
     private scales: Scales,
   ) {
     this.idle = processors;
+    this.isWatched = allocator !== null || recording === Recording.Allocations;
     this.expectedEnds = changetype<SortedList<Job>>(0);
     this.expectedEnds = this.ends;
   }
@@ -62,6 +67,7 @@ export class Machine {
   /** A policy that plans by estimates calls this first, unless they are exact. */
   trackExpectedEnds(): void {
     this.expectedEnds = new SortedList<Job>();
+    this.isWatched = true;
   }
 
   @inline fits(job: Job): bool {
@@ -71,14 +77,14 @@ export class Machine {
   /** Starts a job that fits, on all its processors. */
   @inline start(job: Job): void {
     this.reservedFor = -1;
-    this.startWhole(job);
+    this.startFor(job, job.size, job.runtime);
   }
 
   /** Starts a job that the hole admits. */
   @inline backfill(job: Job): void {
     job.backfilled = 1;
     this.hole.fill(job);
-    this.startWhole(job);
+    this.startFor(job, job.size, job.runtime);
   }
 
   @inline startOn(job: Job, processors: i32): void {
@@ -147,7 +153,6 @@ export class Machine {
   @inline release(ends: SortedList<Job>): Job {
     const job = ends.shift();
     this.idle += job.processors;
-    if (this.expectedEnds !== ends) this.unexpect(job);
     if (this.isWatched) this.vacate(job);
     return job;
   }
@@ -167,15 +172,6 @@ export class Machine {
     const free = this.idle - this.padding;
     if (this.refused <= free) this.strandedTime += elapsed * <f64>free;
     this.settledAt = this.now;
-  }
-
-  @inline private get isWatched(): bool {
-    return (changetype<usize>(this.allocator) | <usize>(this.recording & Recording.Allocations)) !== 0;
-  }
-
-  @inline private startWhole(job: Job): void {
-    this.startFor(job, job.size, job.runtime);
-    if (this.expectedEnds !== this.ends) this.expect(job);
   }
 
   @inline private occupy(job: Job, processors: i32, time: f64): void {
@@ -204,6 +200,7 @@ export class Machine {
   }
 
   private place(job: Job): void {
+    if (this.expectedEnds !== this.ends) this.expect(job);
     if (this.recording === Recording.Allocations) jobHolds(<f64>job.serial, this.now, <f64>job.processors);
     const allocator = this.allocator;
     if (!allocator) return;
@@ -213,6 +210,7 @@ export class Machine {
   }
 
   private vacate(job: Job): void {
+    if (this.expectedEnds !== this.ends) this.unexpect(job);
     if (this.recording === Recording.Allocations) jobHolds(<f64>job.serial, this.now, 0.0);
     const allocator = this.allocator;
     if (!allocator) return;

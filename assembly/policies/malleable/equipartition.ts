@@ -12,6 +12,7 @@ import { equalShare, SharedRates } from "./shared-rates";
  */
 @final
 class Equipartition {
+  readonly keepsEnds: bool = true;
   private table: ShareTable = new ShareTable();
   private rates: SharedRates = new SharedRates();
   /** The sum of the sizes of all jobs. */

@@ -20,9 +20,11 @@ class Adaptive {
     private inProportion: bool,
   ) {}
 
-  @inline submit(job: Job, _machine: Machine): void {
+  @inline submit(job: Job, machine: Machine): void {
     job.cap = this.cap.of(job);
-    this.queue.push(job);
+    const isAlone = machine.idle > 0 && this.queue.isEmpty && !machine.isAnotherArriving;
+    if (isAlone) machine.startOn(job, min(job.cap, machine.idle));
+    else this.queue.push(job);
   }
 
   @inline schedule(machine: Machine): void {
