@@ -13,7 +13,8 @@ export default defineConfig({
         worker: "src/platform/node-worker.ts",
         "slurm-task": "src/platform/slurm-task.ts",
       },
-      output: { chunkFileNames: "[name]-[hash].js" },
+      // V8 folds a constant into hot loops only if it stays a const.
+      output: { chunkFileNames: "[name]-[hash].js", topLevelVar: false },
     },
   },
 });

@@ -1,5 +1,6 @@
 // The cells of the coverage study, and how often their intervals hold the truth.
 import { type Report, run, type Scenario } from "../src/index.js";
+import { rigid } from "./workloads.js";
 
 export interface System {
   name: string;
@@ -27,18 +28,8 @@ export const systems = {
     name: "chiang94, asp:max=20",
     scenario: (cv, load) => ({ workload: { model: "chiang94", cv, load }, policies: ["asp:max=20"] }),
   },
-  easy: {
-    name: "128 processors, easy",
-    scenario: (cv, load) => ({
-      workload: {
-        model: "custom",
-        load,
-        runtime: { distribution: "hyperexponential", mean: 100, cv },
-        size: { distribution: "uniform", min: 1, max: 32 },
-      },
-      policies: ["easy"],
-    }),
-  },
+  easy: { name: "128 processors, easy", scenario: (cv, load) => ({ workload: rigid(cv, load), policies: ["easy"] }) },
+  strict: { name: "128 processors, fcfs", scenario: (cv, load) => ({ workload: rigid(cv, load), policies: ["fcfs"] }) },
 } satisfies Record<string, System>;
 
 export interface CoverageCell {

@@ -3,7 +3,7 @@ import { count } from "../src/report/figures.js";
 import { type CoverageCell, chanceOfAtMost, coverageOf, systems } from "./coverage-cells.js";
 
 const LOADS = [0.5, 0.7, 0.9];
-const { fcfs, eq, asp, easy } = systems;
+const { fcfs, eq, asp, easy, strict } = systems;
 
 function cells(
   system: CoverageCell["system"],
@@ -16,22 +16,27 @@ function cells(
 }
 
 const STUDY: readonly CoverageCell[] = [
-  ...cells(fcfs, 1, LOADS, 400, "shortest", { precision: 0.05 }, { jobs: 2e5, method: "regenerative" }),
+  // Policies that waste processors, near their limits and at lengths where only some runs get an interval.
+  ...cells(easy, 1, [0.9], 200, { jobs: 4e5 }, { jobs: 1e6 }),
+  ...cells(strict, 1, [0.85], 200, { jobs: 2e5 }, { jobs: 6e5 }),
+  ...cells(easy, 1, [0.7], 400, "shortest"),
+  ...cells(fcfs, 1, LOADS, 400, "shortest"),
+  ...cells(fcfs, 1, LOADS, 200, { precision: 0.05 }, { jobs: 2e5, method: "regenerative" }),
   ...cells(eq, 1, [0.9], 400, "shortest"),
-  ...cells(easy, 1, [0.7, 0.9], 400, "shortest"),
-  ...cells(fcfs, 5, LOADS, 400, "shortest"),
-  ...cells(fcfs, 5, [0.5, 0.7], 200, { precision: 0.05 }, { jobs: 5e5, method: "regenerative" }),
-  ...cells(fcfs, 5, [0.9], 200, { precision: 0.1 }),
+  ...cells(fcfs, 5, LOADS, 200, "shortest"),
+  ...cells(fcfs, 5, [0.5, 0.7], 200, { precision: 0.1 }),
+  ...cells(fcfs, 5, [0.7], 200, { jobs: 5e5, method: "regenerative" }),
+  ...cells(fcfs, 5, [0.9], 100, { precision: 0.1 }),
   ...cells(eq, 5, [0.5, 0.9], 200, "shortest"),
   ...cells(asp, 5, [0.7], 200, "shortest", { precision: 0.1 }),
   ...cells(easy, 5, [0.7], 200, "shortest"),
-  ...cells(fcfs, 30, [0.5, 0.7], 200, "shortest"),
-  ...cells(fcfs, 30, [0.9], 50, "shortest"),
-  ...cells(fcfs, 30, [0.5], 50, { precision: 0.05 }),
-  ...cells(fcfs, 30, [0.7, 0.9], 50, { precision: 0.1 }),
-  ...cells(eq, 30, [0.7], 50, "shortest", { precision: 0.05 }),
+  ...cells(fcfs, 30, [0.5, 0.7], 100, "shortest"),
+  ...cells(fcfs, 30, [0.5, 0.7], 50, { precision: 0.1 }),
+  ...cells(eq, 30, [0.7], 50, "shortest"),
   ...cells(asp, 30, [0.7], 50, "shortest"),
-  ...cells(fcfs, 70, [0.5, 0.7], 50, "shortest", { precision: 0.15 }),
+  ...cells(fcfs, 30, [0.9], 50, "shortest", { precision: 0.2 }),
+  ...cells(fcfs, 70, [0.5, 0.7], 50, "shortest"),
+  ...cells(fcfs, 70, [0.5], 50, { precision: 0.15 }),
   ...cells(fcfs, 70, [0.9], 50, "shortest"),
 ];
 

@@ -25,6 +25,19 @@ export class Bitboard {
     }
   }
 
+  /** Inverts the bits of `pattern`, moved on by `distance`. Those must all lie within the board. */
+  @inline flipShifted(pattern: Bitboard, distance: i32): void {
+    const from = pattern.words;
+    const to = this.words;
+    const count = this.wordCount;
+    let before: u64 = 0;
+    for (let i = 0; i < count; i++) {
+      const word = from[i];
+      to[i + (distance >> 6)] ^= (word << (<u64>distance)) | ((before >> 1) >> <u64>~distance);
+      before = word;
+    }
+  }
+
   /** The first set bit from `from` on, or -1. */
   @inline next(from: i32): i32 {
     let index = from >> 6;
@@ -44,10 +57,14 @@ export class Bitboard {
   /** Becomes the bits of `source` that also have a bit set `distance` further on. It may be itself. */
   @inline keepPairs(source: Bitboard, distance: i32): void {
     const from = source.words;
+    const to = this.words;
+    const count = this.wordCount;
     const skip = distance >> 6;
-    for (let i = 0; i < this.wordCount; i++) {
-      const further = (from[i + skip] >> <u64>distance) | ((from[i + skip + 1] << 1) << (<u64>~distance));
-      this.words[i] = from[i] & further;
+    let low = from[skip];
+    for (let i = 0; i < count; i++) {
+      const high = from[i + skip + 1];
+      to[i] = from[i] & ((low >> <u64>distance) | ((high << 1) << (<u64>~distance)));
+      low = high;
     }
   }
 }

@@ -4,6 +4,9 @@ import { jobPlaced } from "../host";
 import { Allocator } from "./allocator";
 import { Bitboard } from "./bitboard";
 
+/** On a mesh this small, a pass over every word costs less than a loop over the rows of a frame. */
+const SMALL_MESH_WORDS = 18;
+
 /**
  * What the contiguous allocators share. The rows of the mesh lie end to end in one bitboard, each
  * followed by a bit that is never free, so no frame wraps. A base is a frame's lower left node.
@@ -18,6 +21,7 @@ export abstract class MeshAllocator extends Allocator {
   private base: i32 = -1;
   /** The width of the frame for each size; 0 until it is needed. */
   private widths: Column<i32>;
+  private stencils: Column<usize> = Column.of<usize>(64 * SMALL_MESH_WORDS);
   /** Whether nothing has changed since the frame in hand was refused. */
   private refused: bool = false;
 
@@ -76,8 +80,20 @@ export abstract class MeshAllocator extends Allocator {
   }
 
   private flipFrame(base: i32, width: i32, height: i32): i32 {
-    for (let row = 0; row < height; row++) this.vacant.flip(base + row * this.stride, width);
+    if (this.vacant.wordCount <= SMALL_MESH_WORDS) this.vacant.flipShifted(this.stencil(width, height), base);
+    else for (let row = 0; row < height; row++) this.vacant.flip(base + row * this.stride, width);
     return width * height;
+  }
+
+  /** The frame at base 0. */
+  @inline private stencil(width: i32, height: i32): Bitboard {
+    const index = (height - 1) * this.width + width - 1;
+    if (this.stencils[index] === 0) {
+      const stencil = new Bitboard(this.vacant.length);
+      for (let row = 0; row < height; row++) stencil.flip(row * this.stride, width);
+      this.stencils[index] = changetype<usize>(stencil);
+    }
+    return changetype<Bitboard>(this.stencils[index]);
   }
 
   @inline private widthFor(size: i32): i32 {

@@ -1,10 +1,11 @@
 // Decides what the streams of a steady run can support.
 import type { StreamSpec } from "../kernel/job-stream.js";
 import type { Window } from "../stats/batching.js";
-import { deviationsOf, lagCorrelation } from "../stats/interval.js";
-import { type Burden, leastJobs, roughly } from "../stats/length.js";
+import { deviationsOf, lagCorrelation, meanOf, spread, widened } from "../stats/interval.js";
+import { type Burden, caution, leastJobs, leastJobsForQueue, roughly } from "../stats/length.js";
 import { type Batch, batchOf, coarsened, field, merged, sampleOf, type TalliedMetric } from "../stats/tallies.js";
-import { measure, type Outcome, pairingSamples, pooledPercentiles, type Reading } from "./outcome.js";
+import { measure, type Outcome, pairingSamples, pooledPercentiles, type Reading, type Samples } from "./outcome.js";
+import type { Metrics } from "./result.js";
 import type { SteadyReport } from "./steady-task.js";
 
 export interface SteadyDesign {
@@ -39,6 +40,18 @@ function fineBatches(
 
 type Doubt = Required<Pick<Outcome, "reason" | "jobsNeeded">>;
 
+function leastByQueue({ burden, spec }: SteadyDesign, batches: readonly Batch[]): number {
+  return leastJobsForQueue(burden, meanOf(sampleOf(batches, "wait", spec.processors)));
+}
+
+function withCaution(metrics: Metrics, factor: number): Metrics {
+  const entries = Object.entries(metrics).map(([name, metric]) => [
+    name,
+    metric.ci ? { ...metric, ci: widened(metric.mean, metric.ci, factor) } : metric,
+  ]);
+  return Object.fromEntries(entries);
+}
+
 /** Why these batches can give no interval, if they cannot. */
 function doubtAbout(
   design: SteadyDesign,
@@ -59,6 +72,8 @@ function doubtAbout(
   }
   if (reports.some((report) => report.end === "stragglers"))
     return doubt("some jobs had not left after as long again as the run", 4);
+  const byQueue = leastByQueue(design, fine);
+  if (jobs < byQueue) return doubt("too few jobs for a queue this long", (1.5 * byQueue) / jobs);
   const isCorrelated = (metric: TalliedMetric): boolean =>
     lagCorrelation(deviationsOf(sampleOf(coarsened(fine, 4 * BATCHES), metric, design.spec.processors))) >
     MOST_CORRELATION;
@@ -81,7 +96,10 @@ export function judge(design: SteadyDesign, reports: readonly SteadyReport[], wi
     merged(reports.map(({ rows }) => batchOf(rows, design.spec.groups, 0, window.first))),
     "arrived",
   );
-  return { status: doubt ? "too-short" : "ok", ...doubt, warmup, ...measured };
+  const factor = caution(leastByQueue(design, fine), jobs);
+  const groups = measured.groups?.map((group) => ({ ...group, metrics: withCaution(group.metrics, factor) }));
+  const metrics = withCaution(measured.metrics, factor);
+  return { status: doubt ? "too-short" : "ok", ...doubt, warmup, ...measured, metrics, ...(groups && { groups }) };
 }
 
 /** Adds what ratios need: the batches of each window that another cell may have stopped at. */
@@ -92,9 +110,13 @@ export function withPairing(
   windows: readonly (readonly [number, Window])[],
 ): Outcome {
   if (!design.reading.paired) return outcome;
-  const pairing = windows.map(([jobs, window]) => ({
-    jobs,
-    samples: pairingSamples(design.reading, (group) => coarsened(fineBatches(design, reports, window, group), BATCHES)),
-  }));
+  const pairing = windows.map(([jobs, window]) => {
+    const batches = (group?: number): readonly Batch[] =>
+      coarsened(fineBatches(design, reports, window, group), BATCHES);
+    const factor = Math.min(2, caution(leastByQueue(design, batches()), jobs));
+    const cautious = (samples: Samples): Samples =>
+      Object.fromEntries(Object.entries(samples).map(([name, sample]) => [name, spread(sample, factor)]));
+    return { jobs, samples: pairingSamples(design.reading, batches).map(cautious) };
+  });
   return { ...outcome, pairing };
 }

@@ -59,6 +59,16 @@ export function intervalOfBatches(values: readonly number[], inSequence: boolean
   return intervalAround(meanOf(sample), deviationsOf(sample), inSequence, -Infinity);
 }
 
+export function widened(mean: number, [low, high]: Interval, factor: number): Interval {
+  return [Math.max(0, mean - factor * (mean - low)), mean + factor * (high - mean)];
+}
+
+/** The same mean with deviations so many times as large, which widens any interval made from it. */
+export function spread(sample: Sample, factor: number): Sample {
+  const mean = meanOf(sample);
+  return { ...sample, tops: sample.tops.map((top, i) => top + (factor - 1) * (top - mean * sample.bottoms[i])) };
+}
+
 /** Half-width over mean. */
 export function precisionOf(mean: number, [low, high]: Interval): number {
   return high === low ? 0 : (high - low) / (2 * mean);

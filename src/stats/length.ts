@@ -1,5 +1,5 @@
 // What the workload alone says about how long a run must be, and how long a queue can get by chance.
-// These rules look at no output, so they cannot favour the runs that happened to come out low.
+// The main rules look at no output, so they cannot favour the runs that happened to come out low.
 import type { Moments } from "../scenario/models/mix.js";
 
 /** The workload as one policy meets it. */
@@ -35,6 +35,7 @@ const LONG_JOBS_IF_FINITE = 60;
 /** A run must span this many relaxation times, and each stream this many, of which a sixteenth is warm-up. */
 const RELAXATIONS = 400;
 const RELAXATIONS_PER_STREAM = 48;
+const RELAXATIONS_BY_QUEUE = 200;
 /** Even at load 1 a backlog stays within this many standard deviations of a random walk. */
 const DEVIATIONS = 6;
 
@@ -80,7 +81,24 @@ export function leastJobs({ load, variability, rarity, lingering }: Burden, stre
   );
 }
 
-/** The same over all the replications of a finite run. */
+/**
+ * The fewest jobs by the queue that was seen. A policy that wastes processors is nearer its limit than
+ * the load says, and in heavy traffic a mean queue Q goes with a relaxation time of 4 Q^2 / variability.
+ */
+export function leastJobsForQueue({ variability, meanGap }: Burden, meanWait: number): number {
+  const queue = meanWait / meanGap;
+  return (RELAXATIONS_BY_QUEUE * 4 * queue * queue) / Math.max(1, variability);
+}
+
+/**
+ * The factor on an interval's width. The runs that only just pass a rule that looks at the output are
+ * those that came out low, so theirs is doubled. It fades as the run grows.
+ */
+export function caution(least: number, jobs: number): number {
+  return 1 + (least / jobs) * (least / jobs);
+}
+
+/** The fewest jobs over all the replications of a finite run. */
 export function leastFiniteJobs({ rarity }: Burden): number {
   return LONG_JOBS_IF_FINITE * rarity;
 }

@@ -27,21 +27,27 @@ export function binnedPercentiles(histograms: readonly Bins[], max: number): Per
   });
 }
 
-/** Hoare's selection. It leaves the greater values after `index`, so a later one can start from there. */
+/** Moves the values below a bound to the front of a range, and returns where they end. */
+function moveBelow(values: Float64Array, low: number, high: number, bound: number, orEqual: boolean): number {
+  let end = low;
+  for (let i = low; i < high; i++) {
+    const value = values[i];
+    values[i] = values[end];
+    values[end] = value;
+    end += Number(value < bound) | (Number(value === bound) & Number(orEqual));
+  }
+  return end;
+}
+
+/** Quickselect (Hoare 1961). It leaves the greater values after `index`, so a later one can start from there. */
 function select(values: Float64Array, from: number, index: number): number {
-  for (let low = from, high = values.length - 1; low < high; ) {
-    const pivot = values[(low + high) >>> 1];
-    let [i, j] = [low, high];
-    while (i <= j) {
-      while (values[i] < pivot) i++;
-      while (values[j] > pivot) j--;
-      if (i > j) break;
-      const swapped = values[i];
-      values[i++] = values[j];
-      values[j--] = swapped;
-    }
-    if (j < index) low = i;
-    if (index < i) high = j;
+  for (let low = from, high = values.length, turn = 1; high - low > 1; turn++) {
+    // Steps of the golden ratio pick pivots that no order of the values favours.
+    const pivot = values[low + Math.floor(((turn * 0.618033988749895) % 1) * (high - low))];
+    const below = moveBelow(values, low, high, pivot, false);
+    if (index < below) high = below;
+    else low = Math.max(below + 1, moveBelow(values, below, high, pivot, true));
+    if (index < low) break;
   }
   return values[index];
 }
