@@ -40,12 +40,8 @@ export class Agenda {
     if (due !== Infinity) this.timers.insert(due, timer);
   }
 
-  @inline get isEmpty(): bool {
-    return this.timers.isEmpty;
-  }
-
   @inline next(): Timer {
-    assert(this.timers.firstKey >= this.now);
+    assert(!this.timers.isEmpty && this.timers.firstKey >= this.now);
     this.now = this.timers.firstKey;
     const timer = this.timers.shift();
     timer.due = Infinity;

@@ -31,6 +31,8 @@ export class Simulation {
   placements: Array<f64> | null = null;
   private agenda: Agenda;
   private arrival: Timer = new Timer();
+  /** Jobs that start together come before any other event, but each is one, so that a slice can end among them. */
+  private starting: bool = false;
   private randomKey: u64;
 
   constructor(
@@ -57,7 +59,7 @@ export class Simulation {
   advance(budget: i32): void {
     let events = 0;
     for (; events < budget && this.status === Status.Running; events++) {
-      const timer = this.agenda.next();
+      const timer = this.starting ? this.arrival : this.agenda.next();
       switch (timer.event) {
         case Event.Processor:
           this.attend(changetype<Node>(timer));
@@ -73,7 +75,7 @@ export class Simulation {
           this.scheduler.nextSlot();
           break;
         case Event.Arrival:
-          this.startJobs();
+          this.starting = this.startNext();
           break;
         default:
           this.network.forward(changetype<Message>(timer));
@@ -115,18 +117,18 @@ export class Simulation {
     }
   }
 
-  private startJobs(): void {
-    for (; this.waiting < this.submits.length; this.waiting++) {
-      if (this.submits[this.waiting] > this.agenda.now) {
-        this.agenda.set(this.arrival, this.submits[this.waiting]);
-        return;
-      }
-      const kind = changetype<JobKind>(<usize>this.kinds[this.waiting]);
-      const fit = this.loader.choose(kind);
-      if (fit === Fit.Never) this.status = Status.OutOfMemory;
-      if (fit !== Fit.Now) return;
-      this.start(kind, this.waiting);
+  /** Starts the next job if it can, and says whether it did. */
+  private startNext(): bool {
+    if (this.waiting === this.submits.length) return false;
+    if (this.submits[this.waiting] > this.agenda.now) {
+      this.agenda.set(this.arrival, this.submits[this.waiting]);
+      return false;
     }
+    const kind = changetype<JobKind>(<usize>this.kinds[this.waiting]);
+    const fit = this.loader.choose(kind);
+    if (fit === Fit.Never) this.status = Status.OutOfMemory;
+    if (fit === Fit.Now) this.start(kind, this.waiting++);
+    return fit === Fit.Now;
   }
 
   private start(kind: JobKind, serial: i32): void {

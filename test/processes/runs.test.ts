@@ -236,6 +236,7 @@ describe("refusals", () => {
       "a hypercube needs a power of two",
     ],
     [{ machine: { mesh: [4, 4] }, workload: MG, policies: ["gang"] }, 'Write "network: mesh"'],
+    [scenarioOf({}, working(1), "time-sharing", { interarrival: 1e9 }, { jobs: 1000 }), "the clock is too coarse"],
     [{ workload: MG, policies: ["easy"] }, 'policy "easy" schedules whole jobs'],
     [{ workload: { model: "chiang94" }, policies: ["gang"] }, 'policy "gang" schedules processes'],
     [

@@ -24,6 +24,7 @@ export interface Trial {
 }
 
 const MESSAGE_BYTES = 80;
+const LONGEST_RUN = 1e9;
 
 /** The orders in which a replication runs its jobs: one, or two for `both-ways`. */
 export function arrivalsOf({ system: { batch }, seed, order, stream }: Trial, replication: number): Arrivals[] {
@@ -71,7 +72,13 @@ export class Replicator {
     for (let done = 0; ; ) {
       const status = run.advance(this.pacer.budget);
       if (status !== Status.running && status !== Status.finished) throw faultOf(run, status, system, kinds);
-      const { computations, sent, received } = run.gauges();
+      const { now, computations, sent, received } = run.gauges();
+      if (now > LONGEST_RUN) {
+        throw new InputError(
+          `the run lasts more than ${withCommas(LONGEST_RUN)} simulated seconds, beyond which the clock is too coarse for microseconds. Shorten the jobs, or the time between them.`,
+          ["workload"],
+        );
+      }
       if ((sent - received) * MESSAGE_BYTES > maxMemory * 1024 * 1024) {
         throw new InputError(
           `${withCommas(sent - received)} messages have been sent and not received, which is more than run.maxMemory holds. Make the senders wait for their receivers, or raise it.`,

@@ -1,0 +1,48 @@
+// Writes who ran where in one process-level cell.
+import { node } from "../platform/node.js";
+import { ACTIVITIES, type Timeline } from "../runner/processes/timeline.js";
+import { timelineOf } from "../runner/run.js";
+import { isProcessLevel, type Study } from "../runner/study.js";
+import { InputError } from "../scenario/errors.js";
+import { withCommas } from "../scenario/limits.js";
+import { csvLines, type Row } from "../traces/writers/table.js";
+import { note } from "./progress.js";
+import { checkOutput, formatOf, writeOutput } from "./write.js";
+
+const MOST_SPANS = 1_000_000;
+const TITLES = ["node", "start", "end", "activity", "job", "name", "process"];
+
+/** Jobs count from 1, as in a schedule. */
+function* rowsOf({ spans, jobs }: Timeline): Iterable<Row> {
+  for (const [i, job] of spans.job.entries()) {
+    const who = job < 0 ? [undefined, undefined, undefined] : [job + 1, jobs[job].name, spans.rank[i]];
+    yield [spans.node[i], spans.start[i], spans.end[i], ACTIVITIES[spans.activity[i]], ...who];
+  }
+}
+
+/** Refuses what cannot be written, before any work is spent. */
+export function checkTimeline({ cells }: Study, path: string): void {
+  if (!isProcessLevel(cells[0]))
+    throw new InputError("--timeline needs a process-level model. Of other runs, write --schedule.");
+  if (cells.length > 1)
+    throw new InputError(
+      `--timeline writes one cell, and this run has ${cells.length}. Name one policy, with no sweep or variants.`,
+    );
+  if (path === "-") throw new InputError("--timeline needs a file, since the results go to standard output.");
+  checkOutput(path);
+}
+
+export async function writeTimeline(study: Study, path: string, signal?: AbortSignal): Promise<void> {
+  const timeline = await timelineOf(study, node, { maxSpans: MOST_SPANS, signal });
+  const [, until] = timeline.window;
+  if (until < timeline.end) {
+    note(
+      `The timeline stops after ${withCommas(MOST_SPANS)} spans, at ${until.toPrecision(4)} s of ${timeline.end.toPrecision(4)}. The library's timeline() takes any window.`,
+    );
+  }
+  const isJson = formatOf(path, undefined, { json: "json" }, "csv") === "json";
+  await writeOutput(
+    path,
+    isJson ? [JSON.stringify(timeline), "\n"] : csvLines({ titles: TITLES, rows: rowsOf(timeline) }),
+  );
+}
