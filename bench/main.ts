@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { logs } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
+import { page } from "./page.js";
 import { policies } from "./policies.js";
 import { processes } from "./processes.js";
 import { memory, workers } from "./resources.js";
@@ -23,6 +24,7 @@ const SECTIONS: readonly Section[] = [
   logs,
   userPolicies,
   processes,
+  page,
 ];
 
 function line({ what, ratio, target, detail }: Finding): string {

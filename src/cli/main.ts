@@ -61,6 +61,7 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .option("--schedule <file>", "write what happened to each job of one cell")
   .addOption(formatOption("--schedule-format", ["csv", "tsv", "xlsx", "swf", "batsim"]))
   .option("--keep-schedules", "write every cell's schedule into the folder of --out")
+  .option("--timeline <file>", "write who ran where in one process-level cell, as CSV or JSON")
   .option("--out <dir>", "keep work and results in this folder; the same command carries on from it")
   .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
   .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)

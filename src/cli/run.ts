@@ -16,6 +16,7 @@ export interface RunFlags extends ScenarioFlags, ScheduleFlags {
   slurm?: boolean;
   sbatch?: string[];
   detach?: boolean;
+  timeline?: string;
 }
 
 function tellInputs({ cells, warnings }: Study): void {
@@ -35,6 +36,7 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   const wantsSchedules = flags.schedule !== undefined || flags.scheduleFormat || flags.keepSchedules;
   const schedules = wantsSchedules ? await import("./schedule.js") : undefined;
   schedules?.checkSchedules(study, flags);
+  if (flags.timeline !== undefined) (await import("./timeline.js")).checkTimeline(study, flags.timeline);
   const bar = progressBar();
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
   if (!flags.slurm && (flags.sbatch || flags.detach))
@@ -49,6 +51,7 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   await printReport(report, flags.format);
   for (const warning of report.warnings) if (!study.warnings.includes(warning)) note(`Warning: ${warning}`);
   await schedules?.writeSchedules(study, flags, signal);
+  if (flags.timeline !== undefined) await (await import("./timeline.js")).writeTimeline(study, flags.timeline, signal);
 }
 
 export async function runCommand(file: string | undefined, flags: RunFlags): Promise<void> {
