@@ -4,9 +4,8 @@ import { node } from "../platform/node.js";
 import { modelOf } from "../runner/inspect.js";
 import { checkConditions } from "../scenario/cell.js";
 import { InputError } from "../scenario/errors.js";
-import { withCommas } from "../scenario/limits.js";
+import { limits, withCommas } from "../scenario/limits.js";
 import type { Scenario } from "../scenario/types.js";
-import { checkJobCount } from "../traces/log.js";
 import { type SwfJob, swfLines } from "../traces/writers/swf.js";
 import { VERSION } from "../version.js";
 import { note } from "./progress.js";
@@ -48,7 +47,11 @@ async function generate(scenario: Scenario, output: string, format: "swf" | "csv
     throw new InputError("generate writes one workload. Leave out the scenario's sweep and variants.");
   const conditions = checkConditions({ ...scenario }, {});
   const { recipe, machine, jobs, load } = modelOf(conditions, node);
-  checkJobCount(jobs, "--jobs");
+  if (jobs > limits.traceJobs)
+    throw new InputError(`a log may hold at most ${withCommas(limits.traceJobs)} jobs. Ask for fewer.`, [
+      "run",
+      "jobs",
+    ]);
   const { seed } = conditions.run;
   const { values } = conditions.workload;
   const { processors } = machine;

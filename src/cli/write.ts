@@ -1,6 +1,7 @@
 // Writes logs and schedules to the file that a user names.
-import { statSync } from "node:fs";
+import { createWriteStream, renameSync, rmSync, statSync } from "node:fs";
 import { checkWritable, writeWhole } from "../platform/files.js";
+import { fileError } from "../platform/node.js";
 import { InputError, listOf } from "../scenario/errors.js";
 import { withCommas } from "../scenario/limits.js";
 import { csvLines, MOST_SHEET_ROWS, type Table, workbookOf } from "../traces/writers/table.js";
@@ -53,17 +54,24 @@ function* batches(lines: Iterable<string>): Iterable<string> {
   yield batch;
 }
 
+/** As one stream, since a browser reads only the first member of a gzip file. The file is written whole or not at all. */
+async function writeGzipped(path: string, parts: Iterable<string | Uint8Array>): Promise<void> {
+  const [{ createGzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream/promises")]);
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await pipeline(parts, createGzip(), createWriteStream(draft));
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw fileError(error, path);
+  }
+}
+
 /** "-" is standard output, and a name that ends in .gz is compressed. */
 export async function writeOutput(path: string, content: Content): Promise<void> {
   const parts = Symbol.iterator in content ? batches(content) : [new Uint8Array(await content.arrayBuffer())];
   if (path === "-") {
     for (const part of parts) await new Promise((done) => process.stdout.write(part, done));
-  } else if (/\.gz$/i.test(path)) {
-    const { gzipSync } = await import("node:zlib");
-    // Gzip's members may follow one another, so the file is never whole in memory.
-    function* members(): Iterable<Uint8Array> {
-      for (const part of parts) yield gzipSync(part);
-    }
-    writeWhole(path, members());
-  } else writeWhole(path, parts);
+  } else if (/\.gz$/i.test(path)) await writeGzipped(path, parts);
+  else writeWhole(path, parts);
 }

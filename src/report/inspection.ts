@@ -63,7 +63,7 @@ export function inspectionText(inspection: Inspection): string {
     ["Interarrival (s)", profile.meanInterarrival, profile.cvInterarrival],
   ] as const;
   const parts = [
-    `${plain(input.name)}, read as ${FORMATS[input.format]}: ${withCommas(input.used)} jobs of ${withCommas(input.read)} rows`,
+    `${plain(input.name)}, read as ${FORMATS[input.format]}: ${withCommas(input.used)} of ${withCommas(input.read)} rows can be replayed`,
     columnsText(inspection),
     reasons(inspection),
     grid(

@@ -18,24 +18,39 @@ function decoded(bytes: Uint8Array, name: string): string {
   return text;
 }
 
-/** Undoes what editors and copying do to a scenario. Every line keeps its number. */
+const indentOf = (line: string): string => /^[ \t\u00a0]*/.exec(line)?.[0] ?? "";
+const asSpaces = (indent: string): string => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " ");
+
+/** Undoes what editors and copying do to a scenario. Every line keeps its number, and a block of text its content. */
 function tidied(typed: string, name: string): string {
-  const lines = typed.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  const isJson = /^\s*[{[]/.test(typed);
   let earlier = "";
-  for (const [i, line] of /^\s*[{[]/.test(typed) ? [] : lines.entries()) {
-    const [indent] = /^[ \t\u00a0]*(?=[^\s#])/.exec(line) ?? [earlier];
+  /** The depth of the line that opened a block, and the indent of the block's first line. */
+  let block: { depth: number; indent?: string } | undefined;
+  const tidy = (line: string, i: number): string => {
+    const indent = indentOf(line);
+    const rest = line.slice(indent.length);
+    if (rest === "") return block && line.startsWith(" ") ? line : "";
+    if (block && asSpaces(indent).length > block.depth) {
+      block.indent ??= /^ +/.exec(indent)?.[0] ?? indent;
+      return line.startsWith(block.indent) ? asSpaces(block.indent) + line.slice(block.indent.length) : line;
+    }
+    block = undefined;
+    if (/^(\/\/ |```\w*\s*$)/.test(rest)) return "";
+    if (rest.startsWith("#")) return asSpaces(indent) + rest;
     const both = indent && earlier + indent;
-    if (both.includes("\t") && /[^\t]/.test(both))
+    if (!isJson && both.includes("\t") && /[^\t]/.test(both))
       throw new InputError(`${name}:${i + 1}: tabs and spaces are mixed here, so the depth is unclear. Use spaces.`);
     earlier = indent;
-  }
-  const tidy = (line: string): string =>
-    /^```\w*\s*$|^\s*\/\/ /.test(line)
-      ? ""
-      : line
-          .replace(/^[ \t\u00a0]+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "))
-          .replace(/(^ *-|[:,])\u00a0/g, "$1 ");
-  return lines.map(tidy).join("\n");
+    const text = asSpaces(indent) + rest.replace(/(^-|[:,])\u00a0/g, "$1 ");
+    if (/[:-] [|>][+\d-]{0,2}( +#| *$)/.test(text)) block = { depth: /^[ -]*(?=\w)|^ */.exec(text)?.[0].length ?? 0 };
+    return text;
+  };
+  return typed
+    .replace(/^\ufeff/, "")
+    .split(/\r\n?|\n/)
+    .map(tidy)
+    .join("\n");
 }
 
 /** Reads YAML or JSON. `name` is what messages call the file. */

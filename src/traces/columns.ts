@@ -8,6 +8,8 @@ export const MISSING = -1;
 export interface Category {
   codes: Int32Array;
   names: readonly string[];
+  /** Other ways to say a name, as where the header of SWF explains its numbers. */
+  aliases?: ReadonlyMap<string, string>;
 }
 
 /** Returns false at a value that does not fit. */
@@ -151,7 +153,7 @@ function codeKnown(values: Numbers, codes: Int32Array, table: Int32Array, first:
 }
 
 /** Reads numbers as names. It uses up the column. */
-export function categoryOf(values: Numbers | undefined): Category | undefined {
+export function categoryOf(values: Numbers | undefined, aliases?: Category["aliases"]): Category | undefined {
   if (values === undefined) return undefined;
   const codes = values instanceof Int32Array ? values : new Int32Array(values.length);
   const names = [""];
@@ -165,5 +167,5 @@ export function categoryOf(values: Numbers | undefined): Category | undefined {
     table[value + 1] = code;
     codes[i] = code;
   }
-  return { codes, names };
+  return { codes, names, aliases };
 }

@@ -54,9 +54,9 @@ const FILTERS = [
 /** For each filter that is set, a test that gives the reason to leave a row out. */
 function categoryFilters(log: Log, settings: ReplaySettings): ((row: number) => string | undefined)[] {
   return FILTERS.flatMap(([key, column]) => {
-    const wanted = settings[key];
+    const { codes, names = [""], aliases } = log[column] ?? {};
+    const wanted = settings[key]?.map((name) => (names.includes(name) ? name : (aliases?.get(name) ?? name)));
     if (!wanted) return [];
-    const { codes, names = [""] } = log[column] ?? {};
     const absent = wanted.find((name) => !names.includes(name));
     if (!codes || absent !== undefined) {
       const present =

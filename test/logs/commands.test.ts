@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import readWorkbook from "read-excel-file/universal";
 import { expect, test } from "vitest";
@@ -82,6 +82,15 @@ test.each(["jobs.swf.gz", "jobs.csv"])(
     expect(jobsOf(await read(file(name)))).toEqual(jobsOf(drawn));
   },
 );
+
+test("a large file is gzipped as one member, which is all that a browser reads", () => {
+  const { call, file } = folderWith({});
+  call("generate --model chiang94 --jobs 3e4 --output jobs.swf.gz");
+  const zipped = file("jobs.swf.gz");
+  // A member ends with its own length.
+  expect(zipped.readUInt32LE(zipped.length - 4)).toBe(gunzipSync(zipped).length);
+  expect(gunzipSync(zipped).length).toBeGreaterThan(2e6);
+});
 
 test("convert leaves names behind, and never writes over its input", async () => {
   const { call, file } = folderWith({ "in.csv": table });

@@ -35,6 +35,11 @@ test.each([
   expect(all).toEqual([runtime, estimate, killed]);
 });
 
+test("a partition may be named as the header names it, and one that is absent is refused", async () => {
+  expect(await column("id", { partitions: "debug" }, `; Partition:  2  debug  \n${small}`)).toEqual([2]);
+  await expect(column("id", { partitions: "debug" })).rejects.toThrow('It has "1" and "2"');
+});
+
 test("load stretches the gaps from the first submit, after filters and kills", async () => {
   // The work is 100 + 600 + 80 + 1280 = 2060, over 10 processors and 400 s.
   expect(await column("submit", { load: 0.2575 })).toEqual(

@@ -129,6 +129,9 @@ test("a workbook's dates and times are read from the sheet that holds jobs", asy
   const bytes = new Uint8Array(await blob.arrayBuffer());
   expect(jobsOf(await read(bytes))).toEqual([[1710338709, 93_784, 4, -1]]);
   await expect(read(bytes, { sheet: "Job" })).rejects.toThrow('Did you mean "Jobs"');
+  const inflated = Buffer.from(bytes);
+  inflated.writeUInt32LE(5e8, inflated.indexOf("PK\x01\x02") + 24);
+  await expect(read(inflated)).rejects.toThrow("400 MB");
   await expect(read(bytes.subarray(0, 500))).rejects.toThrow("no whole xlsx");
 });
 
@@ -153,4 +156,12 @@ test.each(
 
 test("a scenario that mixes tabs and spaces is refused", () => {
   expect(() => parseScenario(`${scenario}\t- eq\n`, "s.yaml")).toThrow(/s.yaml:6: .*tab/);
+});
+
+test("a block of code in a scenario is left as it was typed", () => {
+  const code = "// a note\nif (a) {\n\tb({ c:\u00a0d });\n\n```\n}\n";
+  for (const step of ["  ", "\t"]) {
+    const text = `policy:\n${step}source: |\n${code.replace(/^(?=.)/gm, step + step)}${step}label: mine\n`;
+    expect(parseScenario(text, "s.yaml").scenario).toEqual({ policy: { source: code, label: "mine" } });
+  }
 });

@@ -31,6 +31,7 @@ const FIELDS = 18;
 /** A row of a batch holds the fields and then the line's number. */
 const WIDTH = 19;
 const BATCH_ROWS = 128;
+const MOST_ALIASES = 10_000;
 const TAB = 9;
 const LF = 10;
 const CR = 13;
@@ -86,6 +87,8 @@ function readPlainLines(bytes: Uint8Array, batch: Float64Array, cursor: Cursor):
 export class SwfParser {
   /** The numbers that the header gives, by their labels in lower case. */
   readonly header = new Map<string, number>();
+  /** The numbers of queues and partitions, by the names that the header gives them. */
+  readonly aliases = { queue: new Map<string, string>(), partition: new Map<string, string>() };
   readonly columns = Array.from({ length: WIDTH }, () => new NumberColumn());
   /** Whether lines go on after the last field, as those of some converters do. The first job decides. */
   hasTails?: boolean;
@@ -167,7 +170,11 @@ export class SwfParser {
 
   private readComment(bytes: Uint8Array): void {
     const pattern = /^.\s*(MaxProcs|MaxNodes|UnixStartTime)\s*:\s*(\d+(?:,\d{3}\b)*)/i;
-    const [, label, value] = pattern.exec(decodeText(bytes)) ?? [];
+    const text = decodeText(bytes);
+    const [, kind, number, name] = /^.\s*(Queue|Partition):\s*(\d+)\s+(\S.*)/.exec(text) ?? [];
+    const aliases = kind === "Queue" ? this.aliases.queue : this.aliases.partition;
+    if (kind && aliases.size < MOST_ALIASES) aliases.set(name.trim(), number);
+    const [, label, value] = pattern.exec(text) ?? [];
     if (label && !this.header.has(label.toLowerCase()))
       this.header.set(label.toLowerCase(), Number(value.replaceAll(",", "")));
   }

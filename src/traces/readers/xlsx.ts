@@ -8,6 +8,7 @@ import { faultOf, fitAsHeader, headerOf } from "../tables/header.js";
 import { TableReader } from "../tables/table.js";
 
 const MOST_BYTES = 100 * 1024 * 1024;
+const MOST_UNPACKED_BYTES = 400 * 1024 * 1024;
 const HEADER_ROWS = 100;
 
 interface Sheet {
@@ -17,6 +18,21 @@ interface Sheet {
   at: number;
   fit: number;
   fault?: string;
+}
+
+/** What the archive's directory says that its files come to. */
+function unpackedBytes(file: Uint8Array): number {
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const word = (at: number): number => (at >= 0 && at + 4 <= file.length ? view.getUint32(at, true) : 0);
+  let end = file.length - 22;
+  while (end > 0 && word(end) !== 0x06054b50) end--;
+  let total = 0;
+  for (let at = word(end + 16); word(at) === 0x02014b50; ) {
+    // All ones means that the size is given elsewhere, as ZIP64.
+    if (word(at + 24) !== 0xffffffff) total += word(at + 24);
+    at += 46 + (word(at + 28) & 0xffff) + (word(at + 28) >>> 16) + (word(at + 32) & 0xffff);
+  }
+  return total;
 }
 
 function textOf(cell: unknown): string {
@@ -49,7 +65,9 @@ function sheetOf(name: string, data: readonly (readonly unknown[])[], source: So
 
 export async function readXlsx(bytes: Bytes, source: Source): Promise<Log> {
   const { name, sheet: wanted } = source;
-  const file = await collect(bytes, MOST_BYTES, `${name}: a workbook may have at most 100 MB. Save it as CSV.`);
+  const refusal = `${name}: a workbook may have at most 100 MB, and 400 MB when unpacked. Save it as CSV.`;
+  const file = await collect(bytes, MOST_BYTES, refusal);
+  if (unpackedBytes(file) > MOST_UNPACKED_BYTES) throw new InputError(refusal);
   const all = await readWorkbook(file.buffer).catch(() => {
     throw new InputError(`${name} is a zip archive, but no whole xlsx workbook. Unpack it, or save it as xlsx or CSV.`);
   });
