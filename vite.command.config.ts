@@ -3,6 +3,14 @@ import { defineConfig } from "vite";
 // The command and its worker are bundled, since loading a hundred modules takes longer than a short run.
 export default defineConfig({
   ssr: { noExternal: true },
+  plugins: [
+    {
+      // Commander needs it only for subcommands that are separate programs, and it is slow to load.
+      name: "commander-without-child-process",
+      transform: (code, id) =>
+        id.includes("/commander/") ? code.replace("require('node:child_process')", "undefined") : null,
+    },
+  ],
   build: {
     ssr: true,
     target: "node20",
@@ -13,8 +21,18 @@ export default defineConfig({
         worker: "src/platform/node-worker.ts",
         "slurm-task": "src/platform/slurm-task.ts",
       },
-      // V8 folds a constant into hot loops only if it stays a const.
-      output: { chunkFileNames: "[name]-[hash].js", topLevelVar: false },
+      output: {
+        chunkFileNames: "[name]-[hash].js",
+        // V8 folds a constant into hot loops only if it stays a const.
+        topLevelVar: false,
+        // All that a plain run needs is one file, and none of it is loaded for --help.
+        codeSplitting: {
+          groups: [
+            { name: "shell", test: /src[\\/]version|commander|rolldown[\\/]runtime/, priority: 1 },
+            { name: "core", test: /src[\\/]cli[\\/]run\.ts/ },
+          ],
+        },
+      },
     },
   },
 });

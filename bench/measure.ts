@@ -37,7 +37,12 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 /** Runs a program and takes its times from the shell, which has them to the millisecond. */
 export function measure(program: string, args: readonly string[]): Usage {
   const script = 'TIMEFORMAT="%R %U %S"; time "$@"';
-  const options = { encoding: "utf8", maxBuffer: 1 << 30, env: { ...process.env, LC_ALL: "C" } } as const;
+  // Extra certificates would add the same long delay to every start of Node, and flatter the ratios.
+  const options = {
+    encoding: "utf8",
+    maxBuffer: 1 << 30,
+    env: { ...process.env, LC_ALL: "C", NODE_EXTRA_CA_CERTS: "" },
+  } as const;
   const { status, stdout, stderr } = spawnSync("bash", ["-c", script, "bash", program, ...args], options);
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stderr}`);
   const [wall, user, system] = (stderr.trim().split("\n").at(-1) ?? "").split(" ").map(Number);
