@@ -35,10 +35,16 @@ async function firstLoad(browser: Browser, url: string): Promise<Finding> {
   return { what: "first load / 300 kB", ratio: bytes / LOAD_BUDGET, target: { atMost: 1 }, detail };
 }
 
+/** Of all the browser's processes so far, in seconds. */
+async function cpuTime(browser: Browser): Promise<number> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, each) => sum + each.cpuTime, 0);
+}
+
 async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
   const scenario = { workload: { model: "chiang94", cv: 30 }, policies: ["asp:max=20"], run: { jobs: JOBS } };
   const command = measureRun(scenario, availableParallelism());
-  const began = performance.now();
+  const [cpuBefore, began] = [await cpuTime(browser), performance.now()];
   const page = await visit(browser, url, scenario);
   await page.waitForSelector("ps-results");
   const stall = await page.evaluate(async () => {
@@ -51,6 +57,7 @@ async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
     return longest;
   });
   const wall = (performance.now() - began) / 1000;
+  const cpu = (await cpuTime(browser)) - cpuBefore;
   const report = await page.$eval("ps-results", (results) => (results as unknown as { report: Report }).report);
   await page.close();
   const isSame = JSON.stringify(report.results) === JSON.stringify(command.report.results);
@@ -59,6 +66,12 @@ async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
     ratio: command.wall / wall,
     target: { atLeast: 0.8 },
     detail: `${JOBS.toExponential()} jobs in ${seconds(wall)} and ${seconds(command.wall)}; the results ${isSame ? "are identical" : "DIFFER"}`,
+  };
+  yield {
+    what: "the same by processor time",
+    ratio: command.cpu / cpu,
+    target: { atLeast: 0.8 },
+    detail: `${seconds(cpu)} in all of the browser's processes, and ${seconds(command.cpu)}`,
   };
   yield {
     what: "longest stall / 100 ms",
@@ -108,9 +121,10 @@ export const page: Section = {
     const server = spawn(process.execPath, [COMMAND, "ui", "--port", "0"]);
     try {
       const url = `${await once(server.stdout, "data")}`.trim();
+      // It comes first, since a process that ends takes its processor time out of the count.
+      yield* longRun(browser, url);
       yield await firstLoad(browser, url);
       yield await zooming(browser, url);
-      yield* longRun(browser, url);
     } finally {
       server.kill();
       await browser.close();

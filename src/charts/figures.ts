@@ -3,6 +3,8 @@ import { estimate, plain } from "../report/figures.js";
 import { leadMetric } from "../report/table.js";
 import type { Report, Result } from "../runner/result.js";
 import { type MetricEntry, type MetricName, metrics } from "../scenario/catalog/metrics.js";
+import { checkValue } from "../scenario/check.js";
+import { number } from "../scenario/settings.js";
 import { barsDrawing } from "./bars.js";
 import { type Curve, curvesDrawing, type Estimate } from "./curves.js";
 import type { Drawing } from "./drawing.js";
@@ -54,9 +56,16 @@ export function pointText(point: Result["point"], paths: readonly string[] = Obj
     .join(", ");
 }
 
-/** A swept value as a number. A duration such as `24h` has none. */
+const QUANTITY = number("", { duration: true });
+
+/** A swept value as a number, with a duration such as `24h` in seconds. */
 function numberOf(value: unknown): number {
-  return typeof value === "number" || (typeof value === "string" && value.trim() !== "") ? Number(value) : NaN;
+  if (typeof value !== "string") return typeof value === "number" ? value : NaN;
+  try {
+    return checkValue(value, QUANTITY, []) as number;
+  } catch {
+    return NaN;
+  }
 }
 
 /** The swept paths that can be a horizontal axis. */
@@ -168,6 +177,7 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
     values: [...cells.flatMap(({ value }) => [value.mean ?? NaN, ...(value.ci ?? [])]), view.ratio ? 1 : NaN],
   };
   const swept = (scenario.sweep?.[view.x] ?? []).map(numberOf).sort((a, b) => a - b);
+  const isDuration = scenario.sweep?.[view.x]?.some((value) => Number.isNaN(Number(value)));
   const panels = grouped(cells, ({ result }) => (view.overlay ? "" : pointText(result.point, others)));
 
   let shown = 0;
@@ -190,7 +200,13 @@ export function figureOf(report: Report, given: View, palette: Palette): Figure 
       .sort((a, b) => colours.indexOf(a.label) - colours.indexOf(b.label));
     const x = view.xMetric
       ? { label: metricLabel(report, view.xMetric), values: cells.map(({ value }) => value.x) }
-      : { label: pathTitle(view.x), values: swept, ticks: swept, log: view.logX };
+      : {
+          label: pathTitle(view.x),
+          values: swept,
+          ticks: swept,
+          log: view.logX,
+          unit: isDuration ? ("seconds" as const) : undefined,
+        };
     const guides = view.ratio ? [{ at: () => 1 }] : [];
     return curvesDrawing({
       title: heading,

@@ -1,7 +1,7 @@
 // <ps-results>: a report as charts and a table, with the controls that choose the view.
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { count, plain } from "../report/figures.js";
+import { count, figure, plain } from "../report/figures.js";
 import type { Report, Result } from "../runner/result.js";
 import { metrics } from "../scenario/catalog/metrics.js";
 import "./chart.js";
@@ -12,10 +12,33 @@ import { pagePalette } from "./palette.js";
 import { resultsTable } from "./results-table.js";
 
 const ROWS_AT_A_TIME = 100;
+const MOST_NOTES = 7;
 const SCALES: Option<boolean>[] = [
   [false, "Linear"],
   [true, "Log"],
 ];
+
+/** What all cells have in common, and what became of the rows of each log. */
+function circumstances({ results }: Report): string {
+  const common = (key: string): number | undefined =>
+    results.every(({ resolved }) => resolved[key] === results[0].resolved[key])
+      ? Number(results[0]?.resolved[key])
+      : undefined;
+  const [processors, load] = [common("processors"), common("load")];
+  const machine = [
+    processors && `${count(processors)} ${results[0].input?.unit ?? "processors"}`,
+    load && `load ${figure(load, 3)}`,
+  ].filter(Boolean);
+  const logs = results.flatMap(({ input }) => {
+    if (!input) return [];
+    const changes = (["skipped", "repaired"] as const).flatMap((what) =>
+      Object.entries(input[what]).map(([reason, rows]) => `${count(rows)} ${what} (${reason})`),
+    );
+    const recorded = input.recordedWait ? ` Their recorded mean wait is ${figure(input.recordedWait.mean)} s.` : "";
+    return `${plain(input.name)}: ${[`${count(input.used)} of ${count(input.read)} rows used`, ...changes].join(", ")}.${recorded}`;
+  });
+  return [...(machine.length > 0 ? [`${machine.join(", ")}.`] : []), ...new Set(logs)].slice(0, MOST_NOTES).join(" ");
+}
 
 /** Emits `view` when the user changes it. What the parent puts in `between` stands above the table. */
 @customElement("ps-results")
@@ -92,13 +115,13 @@ export class Results extends PageElement {
         `${count(leftOut)} of the cells have no place in this view; the table has them all.`,
     ];
     return html`${warnings.map((warning) => html`<p class="notice unsure">${warning}</p>`)}
-      <section class="card">
+      <section class="card plots">
         ${this.controls(view)}
         <div class="panels ${drawings.length > 1 ? "many" : ""}">
           ${drawings.map((drawing) => html`<ps-chart .drawing=${drawing}></ps-chart>`)}
           ${drawings.length === 0 ? html`<p class="empty">${this.running ? "The first estimates are on their way." : "No cell has a value for this view."}</p>` : nothing}
         </div>
-        <p class="footnote">${notes.filter(Boolean).join(" ")}</p>
+        <p class="footnote">${circumstances(this.report)} ${notes.filter(Boolean).join(" ")}</p>
       </section>
       ${this.between}
       ${results.length > 0 ? this.table(view) : nothing}`;

@@ -72,6 +72,14 @@ describe("curves", () => {
     },
   );
 
+  test("a sweep of durations is an axis of time", () => {
+    const report = reportOf([sure(2), sure(3), sure(4)], { "policy.waitLimit": ["1h", "12h", 86_400] });
+    for (const [i, result] of report.results.entries())
+      result.point = { "policy.waitLimit": report.scenario.sweep["policy.waitLimit"][i] };
+    const [drawing] = figureOf(report, {}, new Palette()).drawings;
+    expect([drawing.x.unit, drawing.stops.map(([x]) => x)]).toEqual(["seconds", [3600, 43_200, 86_400]]);
+  });
+
   test("a label keeps its colour, and no two in a chart share one", () => {
     const palette = new Palette();
     expect(palette.assign(["a", "b", "c"])).toEqual([0, 1, 2]);

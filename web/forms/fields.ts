@@ -243,7 +243,7 @@ export class Fields {
         value: item,
         set: (inner) => put(items.toSpliced(i, 1, ...(inner === undefined ? [] : [inner]))),
       };
-      return html`<div class="item">${this.field(`No. ${i + 1}`, setting.of, slot)}${removal(`${label} ${i + 1}`, () => slot.set(undefined))}</div>`;
+      return html`<div class="item">${this.field(`No. ${i + 1}`, { ...setting.of, required: true }, slot)}${removal(`${label} ${i + 1}`, () => slot.set(undefined))}</div>`;
     });
     return html`<div class="field"><div class="heading"><span>${label}</span>
       <button aria-label="Add to ${label}" @click=${() => put([...items, starterOf(setting.of)])}>Add</button></div>

@@ -121,10 +121,11 @@ export class Draft {
       },
     });
     // An edit of one setting must not reach another through an alias, nor leave an alias dangling.
-    // And text that is only read after tidying cannot be edited in place.
-    if (hasAliases || (this.values && !holds(document, () => this.values)))
+    // Nor can JSON, or text that is only read after tidying, be edited in place.
+    const isJson = isCollection(document.contents) && document.contents.flow;
+    if (hasAliases || (this.values && (isJson || !holds(document, () => this.values))))
       document = parseDocument(textOf(this.scenario));
-    if (!isCollection(document.contents)) document.contents = document.createNode({});
+    if (!isCollection(document.contents)) document.contents = document.createNode({}, { flow: false });
     for (const [path, value] of edits) {
       let depth = 1;
       while (depth < path.length && isCollection(document.getIn(path.slice(0, depth), true))) depth++;

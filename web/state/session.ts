@@ -1,6 +1,7 @@
 // All that the page knows, in one place. Views read it, call its methods, and are told when it changes.
 import { PageElement } from "../../src/charts/element.js";
 import type { View } from "../../src/charts/figures.js";
+import { pagePalette } from "../../src/charts/palette.js";
 import { isMapping } from "../../src/scenario/check.js";
 import type { Scenario } from "../../src/scenario/types.js";
 import { type Input, type Problem, problemOf } from "../engine/protocol.js";
@@ -137,6 +138,8 @@ class Session extends EventTarget {
 
   run(): void {
     const input = this.input();
+    // Colours then follow the order of the policies, and not the order in which their cells end.
+    pagePalette.assign([...new Set(this.draft.cells.map(({ policy }) => policy.label))]);
     if (input) this.runner.start(this.draft.text, input);
     const stays =
       this.page === "policy" ? this.draft.userPolicies.length > 0 : this.page === "scenario" && this.draft.problem;

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { View } from "../../src/charts/figures.js";
 import "../../src/charts/results.js";
-import { figure } from "../../src/report/figures.js";
-import type { Report, Result } from "../../src/runner/result.js";
+
+import type { Result } from "../../src/runner/result.js";
 import { examples } from "../examples.js";
 import { cellName } from "../state/cells.js";
 import { session } from "../state/session.js";
@@ -21,15 +21,6 @@ function lookInside({ policy, point }: Result): void {
   session.set({ page: "inside", cell: cellName(cell.policy.label, point) });
 }
 
-/** The waits that a log recorded, which a replay can be held against. */
-function recorded({ results }: Report): TemplateResult | typeof nothing {
-  const waits = new Set(results.map(({ input }) => input?.recordedWait?.mean));
-  const [mean] = waits;
-  return waits.size > 1 || mean === undefined
-    ? nothing
-    : html`<p class="footnote">On the real machine, these jobs waited ${figure(mean)} s on average.</p>`;
-}
-
 export function outcome(isBlocked: boolean): TemplateResult | typeof nothing {
   const { draft, runner, view } = session;
   const run = runner.current;
@@ -44,8 +35,7 @@ export function outcome(isBlocked: boolean): TemplateResult | typeof nothing {
   return html`${isStale && !isBlocked ? html`<p class="notice">These results are from before your edit. <button class="link" @click=${() => session.run()}>Run again</button></p>` : nothing}
     ${run.status === "stopped" && !isStale ? html`<p class="notice unsure">The run was stopped. Cells that had not finished show their estimates so far; resuming starts those again and keeps the rest.</p>` : nothing}
     <ps-results .report=${run.report} .view=${view} .open=${isStale ? undefined : lookInside} .between=${isBrowsing ? more : nothing} ?running=${runner.isRunning}
-      @view=${({ detail }: CustomEvent<View>) => session.set({ view: detail })}></ps-results>
-    ${recorded(run.report)}`;
+      @view=${({ detail }: CustomEvent<View>) => session.set({ view: detail })}></ps-results>`;
 }
 
 export function resultsPage(): TemplateResult {
