@@ -5,7 +5,8 @@ machine: { preset: myrinet-cluster }
 workload:
   model: choi03
   programs: [mg] # ep, lu, mg or cg
+  length: 0.5 # two of its four iterations
 policies: [gang, local, dcs, periodic-boost, spin-block, coordinated]
-run: { metric: timePerApplication, replications: 10 }
+run: { metric: timePerApplication, replications: 20 }
 sweep:
   workload.copies: [1, 2, 4, 6] # the multiprogramming level

@@ -81,16 +81,23 @@ describe("results", () => {
     expect(short.metrics.response.ci).toBeUndefined();
   });
 
+  test("few replications under Linux draw a warning", async () => {
+    const warningsOf = async (policy, replications) =>
+      (await run({ workload: MG, policies: [policy], run: { replications } })).warnings;
+    expect(await warningsOf("dcs", 5)).toEqual([expect.stringContaining("fewer than 20 replications")]);
+    expect([await warningsOf("dcs", 20), await warningsOf("gang", 5)]).toEqual([[], []]);
+  });
+
   test("a precision adds replications, and a ratio to an exact baseline has an interval", async () => {
     const [gang, local] = await results({
       workload: MG,
       policies: ["gang", "local"],
       baseline: "gang",
-      run: { precision: 0.04 },
+      run: { precision: 0.025 },
     });
     const { mean, ci, ratio } = local.metrics.response;
-    expect(local.jobs).toBeGreaterThan(20);
-    expect((ci[1] - ci[0]) / 2 / mean).toBeLessThanOrEqual(0.04);
+    expect(local.jobs).toBeGreaterThan(60);
+    expect((ci[1] - ci[0]) / 2 / mean).toBeLessThanOrEqual(0.025);
     expect(ratio.ci).toEqual(ci.map((end) => expect.closeTo(end / gang.metrics.response.mean, 9)));
   });
 

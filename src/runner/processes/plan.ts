@@ -14,7 +14,9 @@ import { type ProcessDesign, replicate } from "./replications.js";
 import { scheduleFrom } from "./schedule.js";
 import type { TimelineTask } from "./tasks.js";
 
-const USUAL_REPLICATIONS = 10;
+const USUAL_REPLICATIONS = 30;
+/** Under Linux, nodes now and then fall into step for a whole run, which fewer replications than this can miss. */
+const SAFE_REPLICATIONS = 20;
 /** Over all the replications of a cell, whose times are all kept for percentiles. */
 const MOST_JOBS = 5_000_000;
 /** An interval needs this many of the rare long computations to be expected. */
@@ -132,8 +134,15 @@ export function planProcessCells(cells: readonly ProcessCell[]): Omit<Study, "sc
     ({ run, baseline }) =>
       baseline !== undefined && (run.seed !== cells[baseline].run.seed || run.jobs !== cells[baseline].run.jobs),
   );
-  return {
-    cells: cells.map((cell) => planProcessCell(cell, compiled)),
-    warnings: differ ? ["Cells that are compared used different jobs, since they differ in seed or length."] : [],
-  };
+  const planned = cells.map((cell) => planProcessCell(cell, compiled));
+  const isFew = planned.some(({ cell: { policy, machine }, resolved: { replications = 1 } }) => {
+    const isShort = replications !== 1 && Number(replications) < SAFE_REPLICATIONS;
+    return isShort && policy.entry.build(policy.parameters, machine, false).random;
+  });
+  const warnings = [
+    differ && "Cells that are compared used different jobs, since they differ in seed or length.",
+    isFew &&
+      `With fewer than ${SAFE_REPLICATIONS} replications, the intervals of policies over Linux can be too narrow.`,
+  ];
+  return { cells: planned, warnings: warnings.filter((warning) => warning !== false) };
 }

@@ -40,9 +40,9 @@ function varied(replications: number, networks?: string[]): Scenario {
 }
 
 const variedForms = {
-  scenario: varied(800),
+  scenario: varied(600),
   quick: varied(40),
-  probe: varied(400, ["mesh"]),
+  probe: varied(300, ["mesh"]),
   quickProbe: varied(40, ["mesh"]),
 };
 

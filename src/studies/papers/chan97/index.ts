@@ -11,6 +11,8 @@ const MATRIX = ["figure-4", "figure-5"];
 const SORT = ["figure-6", "figure-7"];
 /** How close two results must be to count as the same. */
 const SAME = 0.01;
+const UNKNOWN_SIZES =
+  "The paper does not say how much larger its large trees are, and the best size depends on it. Here they are 8 times larger. With equal jobs, static on a mesh is best at the size that the paper names.";
 const FREE_SHARING =
   "The paper blames memory and its schedulers' overheads, and gives figures for neither. Here a switch costs 1 µs and memory is seldom short.";
 
@@ -43,11 +45,12 @@ function networks(results: Results): [Readings, Readings][] {
   );
 }
 
-function bestPartition(id: string, figure: string, size: number, jobs: string): Claim {
+function bestPartition(id: string, figure: string, size: number, jobs: string, note?: string): Claim {
   return {
     id,
     place: "section 5.4",
     text: `For jobs that ${jobs}, the best partition size is ${size} under both policies.`,
+    note,
     test: (results) =>
       results(figure)
         .each(NETWORK)
@@ -80,6 +83,7 @@ const claims: readonly Claim[] = [
     id: "static-wins-matrix-adaptive",
     place: "section 5.2, figure 5",
     text: "The same holds in the adaptive architecture.",
+    note: `${FREE_SHARING} With a switch of 500 µs, static wins at every size on a mesh.`,
     test: (results) => sizes(results, ["figure-5"], 2).map(staticWins),
   },
   {
@@ -129,6 +133,7 @@ const claims: readonly Claim[] = [
     id: "time-sharing-feels-network",
     place: "section 5.2, figures 4 and 5",
     text: "There the linear array adds more to the response of time-sharing than to that of static.",
+    note: "Here time-sharing hides the longer routes behind the work of other jobs, and memory is seldom short.",
     test: (results) =>
       networks(results).map(([linear, mesh]) => {
         const added = (policy: string): Quantity =>
@@ -147,7 +152,7 @@ const claims: readonly Claim[] = [
     id: "static-wins-sort",
     place: "section 5.3, figures 6 and 7",
     text: "For sorting too, static beats time-sharing at every partition size above 1.",
-    note: FREE_SHARING,
+    note: `${FREE_SHARING} With a switch of 500 µs, static wins on a mesh at every size but 4.`,
     test: (results) => sizes(results, SORT, 2).map(staticWins),
   },
   {
@@ -165,13 +170,14 @@ const claims: readonly Claim[] = [
     id: "time-sharing-wins-small-partitions",
     place: "section 5.4, figure 8a",
     text: "Without communication, time-sharing beats static at partition sizes 2 and 4.",
+    note: "The paper gives no times for its trees. This one keeps 2 nodes 96% busy, which leaves time-sharing little to fill.",
     test: (results) => sizes(results, ["figure-8a"], 2, 4).map(sharingWins),
   },
   {
     id: "static-wins-large-partitions",
     place: "section 5.4, figure 8a",
     text: "Without communication, static beats time-sharing at partition sizes 8 and 16.",
-    note: FREE_SHARING,
+    note: `${FREE_SHARING} With a switch of 500 µs, static wins at both sizes on a mesh.`,
     test: (results) => sizes(results, ["figure-8a"], 8).map(staticWins),
   },
   {
@@ -192,14 +198,14 @@ const claims: readonly Claim[] = [
         .within(PARTITION, 4)
         .map(sharingWins),
   },
-  bestPartition("best-partition-computing", "figure-8a", 4, "only compute"),
-  bestPartition("best-partition-balanced", "balanced", 2, "compute and communicate equally"),
+  bestPartition("best-partition-computing", "figure-8a", 4, "only compute", UNKNOWN_SIZES),
+  bestPartition("best-partition-balanced", "balanced", 2, "compute and communicate equally", UNKNOWN_SIZES),
   bestPartition("best-partition-communicating", "figure-8b", 1, "only communicate"),
   {
     id: "static-wins-balanced",
     place: "section 5.4",
     text: "For balanced jobs whose process times do not vary, static beats time-sharing at partition sizes above 4.",
-    note: FREE_SHARING,
+    note: "Here static leaves its nodes idle while messages travel, and time-sharing fills that time. A switch of 500 µs does not make up for it.",
     test: (results) => sizes(results, ["balanced"], 8).map(staticWins),
   },
   {

@@ -38,9 +38,9 @@ function figureOf(id: string, design: Design, noise = 1): Figure {
     };
   };
   const forms = {
-    scenario: sized(30 * noise, false, false),
+    scenario: sized(24 * noise, false, false),
     quick: sized(6 * noise, true, false),
-    probe: sized(12 * noise, true, true),
+    probe: sized(20 * noise, true, true),
     quickProbe: sized(3, true, true),
   };
   return { id, ...forms, views: [{ logY: true }] };
@@ -71,7 +71,7 @@ const newcomer = figureOf(
     },
     sweep: { [PLACEMENT]: ["on-equal", "on-larger", "across"] },
   }),
-  4,
+  3,
 );
 
 const levels = PANELS.map(({ letter, program, long, short }) =>

@@ -7,6 +7,8 @@ import { BLOCKING, figures, LEVEL, PLACEMENT, SHARED_NODES, SPINNING } from "./f
 
 const ALL = [...SPINNING, ...BLOCKING];
 const UNKNOWN_JOBS = "The paper gives neither the jobs nor the results of this experiment.";
+const SLOW_SWITCH =
+  "The recalled costs are those of older machines. A spin, a switch and an interrupt take 450 µs, which is about what CG computes between two messages.";
 const EVEN_JOBS =
   "The paper does not give the lengths of its jobs. Here they compute about equally long. With the very unequal lengths of class A, mixing also balances the load, and then it wins under CC and SB too.";
 
@@ -35,6 +37,7 @@ const claims: readonly Claim[] = [
     id: "blocking-ignores-shared-nodes",
     place: "section 3.2, figure 3",
     text: "Under CC and SB, the mean time of six jobs is about the same whether 1, 4 or 8 nodes are shared.",
+    note: SLOW_SWITCH,
     test: (results) =>
       against(
         panels(results, 3, "abcd").flatMap((panel) => panel.within(SHARED_NODES, 4)),
@@ -76,6 +79,7 @@ const claims: readonly Claim[] = [
     id: "blocking-stays-flat",
     place: "section 3.3, figure 5",
     text: "Under CC and SB, the time per application stays near its time alone, up to a multiprogramming level of 6.",
+    note: `${SLOW_SWITCH} With the switch, the interrupt and the spin at a tenth, CG under SB stays within 1% of its time alone.`,
     test: (results) =>
       against(
         panels(results, 5, "abcd").flatMap((panel) => panel.within(LEVEL, 2)),
