@@ -1,78 +1,21 @@
 // The jobs that share a machine, each in a slot of a few columns. A pass handles eight slots at a
 // time without a branch, since mispredicted branches are most of what equal sharing costs. Once the
-// first eight are taken, jobs of one size and speedup function share a slot: they run at one rate,
+// first 32 are taken, jobs of one size and speedup function share a slot: they run at one rate,
 // so a pass costs the number of distinct sizes however many jobs there are.
 import { Job } from "./job";
 import { allocate, Column } from "./memory";
 import { greater } from "./numbers";
+import { AVERAGE, CHUNK_BYTES, CLAIM, COUNT, INDEX, INVERSE, LEFT, Pair, SIZE, SPEED, WEIGHT } from "./share-columns";
 import { SortedList } from "./sorted-list";
 
 const CHUNK = 8;
+/** Until this many slots are taken, each job gets its own. */
+const SINGLES = 32;
 /** What a vacant slot has left to do. */
 const NEVER: f64 = 1e300;
 
-// Where each column lies in a chunk of eight slots.
-const COUNT: usize = 0;
-const SIZE: usize = 64;
-/** The processors that all jobs would take if each got up to this slot's size. */
-const CLAIM: usize = 128;
-/** What the slot's first job has left, as time at full speed. */
-const LEFT: usize = 192;
-/** 1 on a full share. */
-const SPEED: usize = 256;
-/** S(size), and one over it. */
-const AVERAGE: usize = 320;
-const INVERSE: usize = 384;
-const INDEX: usize = 448;
-/** The slot's processors at full size in the upper 32 bits, and its jobs in the lower. */
-const WEIGHT: usize = 512;
-const CHUNK_BYTES: usize = 576;
-
 function weightOf(job: Job): i64 {
   return ((<i64>job.size) << 32) | 1;
-}
-
-/** Two neighbouring slots. */
-@final
-@unmanaged
-class Pair {
-  @inline static at(address: usize): Pair {
-    return changetype<Pair>(address);
-  }
-
-  /** What these slots would take beside a job of this size, if all got up to that size. */
-  @inline beside(size: v128): v128 {
-    const at = changetype<usize>(this);
-    return f64x2.mul(f64x2.pmin(v128.load(at, SIZE), size), v128.load(at, COUNT));
-  }
-
-  /** Lets time pass, and counts a job of this size in or out. Returns the weights of the slots that then get their size. */
-  @inline change(elapsed: v128, size: v128, arrives: bool, processors: v128): v128 {
-    const at = changetype<usize>(this);
-    const overlap = f64x2.pmin(v128.load(at, SIZE), size);
-    const claim = arrives ? f64x2.add(v128.load(at, CLAIM), overlap) : f64x2.sub(v128.load(at, CLAIM), overlap);
-    v128.store(at, f64x2.sub(v128.load(at, LEFT), f64x2.mul(elapsed, v128.load(at, SPEED))), LEFT);
-    v128.store(at, claim, CLAIM);
-    return v128.and(v128.load(at, WEIGHT), f64x2.le(claim, processors));
-  }
-
-  /** Sets the speeds for a speedup of at most `rate`. Returns the times to go, with each slot's index in the low bits. */
-  @inline limit(rate: v128, inverseRate: v128, one: v128, indexBits: v128): v128 {
-    const at = changetype<usize>(this);
-    v128.store(at, f64x2.pmin(one, f64x2.mul(rate, v128.load(at, INVERSE))), SPEED);
-    const time = f64x2.mul(v128.load(at, LEFT), f64x2.pmax(one, f64x2.mul(inverseRate, v128.load(at, AVERAGE))));
-    return v128.or(v128.andnot(time, indexBits), v128.load(at, INDEX));
-  }
-
-  /** Writes one slot as part of a whole vector, since a vector load must wait for a narrower store to retire. */
-  @inline write(column: usize, value: f64, isMine: v128): void {
-    const at = changetype<usize>(this) + column;
-    v128.store(at, v128.bitselect(f64x2.splat(value), v128.load(at), isMine));
-  }
-
-  @inline laneOf(slot: i32): v128 {
-    return i64x2.eq(v128.load(changetype<usize>(this), INDEX), i64x2.splat(<i64>slot));
-  }
 }
 
 /** The jobs in one slot. A job's tag is the slot's progress at which it ends. */
@@ -99,8 +42,8 @@ export class ShareTable {
   private cohorts: Column<usize> = Column.of<usize>(0);
   /** Where the chunks that a pass reads end. */
   private end: usize = 0;
-  /** A bit for each vacant slot of the first chunk. */
-  private vacancies: i32 = (1 << CHUNK) - 1;
+  /** A bit for each vacant slot among the singles. */
+  private vacancies: i32 = -1;
   private time: f64 = 0.0;
   /** The slot whose first job ends next. */
   private nextSlot: i32 = 0;
@@ -109,7 +52,7 @@ export class ShareTable {
   private satisfied: i64 = 0;
 
   constructor() {
-    this.grow(CHUNK);
+    this.grow(SINGLES);
   }
 
   @inline cohortAt(slot: i32): Cohort {
@@ -135,6 +78,7 @@ export class ShareTable {
     const slot = this.vacancies !== 0 ? ctz(this.vacancies) : this.joinOrWiden(job);
     if (slot < 0) return;
     this.vacancies &= this.vacancies - 1;
+    if (slot >= this.width) this.setWidth(this.width + CHUNK);
 
     const average = job.averageParallelism;
     const cohort = this.cohortAt(slot);
@@ -142,13 +86,13 @@ export class ShareTable {
     cohort.firstTag = job.runtime;
     cohort.reported = 0.0;
     const cell = this.cell(slot);
-    store<f64>(cell, 1.0, COUNT);
-    store<i64>(cell, weightOf(job), WEIGHT);
-    store<f64>(cell, size, SIZE);
-    store<f64>(cell, claim, CLAIM);
     const pair = Pair.at(cell & ~15);
     const lane = pair.laneOf(slot);
     pair.write(LEFT, job.runtime, lane);
+    pair.write(COUNT, 1.0, lane);
+    pair.write(WEIGHT, reinterpret<f64>(weightOf(job)), lane);
+    pair.write(SIZE, size, lane);
+    pair.write(CLAIM, claim, lane);
     pair.write(AVERAGE, average, lane);
     pair.write(INVERSE, 1.0 / average, lane);
   }
@@ -164,11 +108,12 @@ export class ShareTable {
     this.satisfied = this.change(now, size, false) - (weightOf(job) & -(<i64>wouldBeSatisfied));
     if (cohort.others.isEmpty) {
       const pair = Pair.at(cell & ~15);
-      store<f64>(cell, 0.0, COUNT);
-      store<i64>(cell, 0, WEIGHT);
-      pair.write(LEFT, NEVER, pair.laneOf(slot));
-      if (slot < CHUNK) this.vacancies |= 1 << slot;
-      else this.narrow();
+      const lane = pair.laneOf(slot);
+      pair.write(COUNT, 0.0, lane);
+      pair.write(WEIGHT, 0.0, lane);
+      pair.write(LEFT, NEVER, lane);
+      if (slot < SINGLES) this.vacancies |= 1 << slot;
+      if (this.width > CHUNK) this.narrow();
     } else this.promote(slot, cohort);
     return job;
   }
@@ -278,7 +223,6 @@ export class ShareTable {
       }
     }
     if (vacant === this.capacity) this.grow(2 * this.capacity);
-    if (vacant === this.width) this.setWidth(this.width + CHUNK);
     return vacant;
   }
 
@@ -303,13 +247,18 @@ export class ShareTable {
     cohort.first = changetype<usize>(cohort.others.shift());
   }
 
-  private narrow(): void {
-    for (let slot = this.width - 1; slot >= CHUNK && this.countAt(slot) === 0.0; slot--) {
-      if (slot % CHUNK === 0) this.setWidth(slot);
+  @inline private narrow(): void {
+    if (this.width <= SINGLES) {
+      this.setWidth(max(CHUNK, (SINGLES - clz(~this.vacancies) + CHUNK - 1) & -CHUNK));
+      return;
     }
+    for (let slot = this.width - 1; slot >= SINGLES && this.countAt(slot) === 0.0; slot--) {
+      if (slot % CHUNK === 0) this.width = slot;
+    }
+    this.setWidth(this.width);
   }
 
-  private setWidth(width: i32): void {
+  @inline private setWidth(width: i32): void {
     this.width = width;
     this.end = this.cell(width);
   }
