@@ -113,15 +113,20 @@ function alternativesOf(setting: Setting): Alternative[] {
         rest: { type: "group", description, settings },
       }));
     default: {
-      const fits = { list: Array.isArray, group: isMapping, number: isScalar, text: isScalar }[setting.type];
+      const fits = { list: Array.isArray, group: isMapping, number: isNumeric, text: isText }[setting.type];
       const name = setting.type === "group" ? Object.keys(setting.settings).join(", ") : `a ${setting.type}`;
       return [{ name: setting.type === "text" ? "text" : name, fits, start: starterOf(setting), rest: setting }];
     }
   }
 }
 
-function isScalar(value: unknown): boolean {
-  return typeof value === "number" || typeof value === "string";
+/** A duration such as `24h` counts. */
+function isNumeric(value: unknown): boolean {
+  return typeof value === "number" || (isText(value) && /^[\d.+-]/.test(value));
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string";
 }
 
 /** Draws the fields of one rendering of a form, and puts its problem at the innermost field that holds the cause. */
