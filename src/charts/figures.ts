@@ -1,6 +1,5 @@
 // From a report and a choice of view to its drawings: one for each panel.
-import { estimate, plain } from "../report/figures.js";
-import { leadMetric } from "../report/table.js";
+import { estimate, leadMetric, plain } from "../report/figures.js";
 import type { Report, Result } from "../runner/result.js";
 import { type MetricEntry, type MetricName, metrics } from "../scenario/catalog/metrics.js";
 import { checkValue } from "../scenario/check.js";

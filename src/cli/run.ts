@@ -2,7 +2,7 @@ import { node } from "../platform/node.js";
 import { runInNode } from "../runner/node/run.js";
 import { planStudy, type Study } from "../runner/study.js";
 import { InputError } from "../scenario/errors.js";
-import { parseScalar } from "../scenario/policies.js";
+import { parseScalar, userPoliciesOf } from "../scenario/policies.js";
 import { reasonsText } from "../traces/prepare.js";
 import { checkFormat, type Format, printReport } from "./output.js";
 import { interruption, note, progressBar } from "./progress.js";
@@ -57,6 +57,11 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
 export async function runCommand(file: string | undefined, flags: RunFlags): Promise<void> {
   const source = await buildScenario(file, flags);
   try {
+    for (const output of [flags.schedule, flags.timeline].filter((path) => path !== undefined)) {
+      const { checkOutput } = await import("./write.js");
+      for (const input of [file, ...userPoliciesOf(source.scenario).map(([, { name }]) => `${name}`)])
+        checkOutput(output, input);
+    }
     await runStudy(await planStudy(source.scenario, node, {}), flags);
   } catch (error) {
     throw source.locate(error);

@@ -6,7 +6,7 @@ import { isMapping, type Mapping } from "../scenario/check.js";
 import { InputError, quote } from "../scenario/errors.js";
 import type { ScenarioFile } from "../scenario/file.js";
 import { limits } from "../scenario/limits.js";
-import { splitPath, withValue } from "../scenario/paths.js";
+import { displaces, splitPath, withValue } from "../scenario/paths.js";
 import { parseScalar } from "../scenario/policies.js";
 import type { Scenario } from "../scenario/types.js";
 
@@ -100,10 +100,10 @@ class Overrides {
   set(path: string, value: unknown, flag: string): void {
     this.origins.set(path, flag);
     const { sweep } = this.scenario;
-    if (isMapping(sweep) && path in sweep)
+    if (isMapping(sweep) && Object.keys(sweep).some((swept) => displaces(path, swept)))
       this.scenario = {
         ...this.scenario,
-        sweep: Object.fromEntries(Object.entries(sweep).filter(([swept]) => swept !== path)),
+        sweep: Object.fromEntries(Object.entries(sweep).filter(([swept]) => !displaces(path, swept))),
       };
     if (path.startsWith("policy.")) this.sweep(path, [value], flag);
     else this.scenario = withValue(this.scenario, path.split("."), withFullPaths(value, ".", path));
@@ -130,6 +130,7 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
   for (const [one, other] of [
     ["trace", "model"],
     ["jobs", "precision"],
+    ["load", "sustainable"],
   ] as const) {
     if (flags[one] !== undefined && flags[other] !== undefined)
       throw new InputError(`--${one} and --${other} cannot be combined. Keep one.`);

@@ -31,7 +31,7 @@ export function checkOutput(path: string, input?: string): void {
   checkWritable(path);
   const [ours, theirs] = [path, input].map((each) => each && statSync(each, { throwIfNoEntry: false }));
   if (ours && theirs && ours.isFile() && ours.ino === theirs.ino && ours.dev === theirs.dev)
-    throw new InputError(`${path} is the log that is being read. Name another file to write.`);
+    throw new InputError(`${path} is being read by this command. Name another file to write.`);
 }
 
 export async function tableContent(table: Table, rows: number, format: TableFormat): Promise<Content> {

@@ -147,6 +147,10 @@ export class JobStream {
     return { memory: this.kernel.save(), address: this.address, ...(this.policy && { policy: this.policy.save() }) };
   }
 
+  get mayHoldJobsBack(): boolean {
+    return this.policy?.hasSlept ?? false;
+  }
+
   /** Runs one slice, and returns a `Pause`. */
   advance(untilArrivals: number, instants: number): number {
     const pause = this.kernel.call("advanceStream", this.address, untilArrivals, instants);

@@ -14,12 +14,33 @@ export interface UserState {
   running: object[];
   addresses: number[];
   idleCalls: number;
+  hasSlept: boolean;
 }
 
 /** A policy that leaves the machine empty for so many calls in a row, with jobs waiting, will never start them. */
 const MOST_IDLE_CALLS = 2000;
 /** One that keeps asking to be woken may be waiting for a time of day, and gets longer. */
 const MOST_IDLE_WAKES = 1_000_000;
+
+/** A clone of an instance silently loses its methods, so one is refused as a function is. */
+function checkPlain(root: unknown): void {
+  const seen = new Set<unknown>();
+  for (const stack = [root]; stack.length > 0; ) {
+    const value = stack.pop();
+    if (
+      typeof value !== "object" ||
+      value === null ||
+      seen.has(value) ||
+      value instanceof UserJob ||
+      ArrayBuffer.isView(value)
+    )
+      continue;
+    seen.add(value);
+    const maker = Object.getPrototypeOf(value)?.constructor;
+    if (maker && !/\[native code\]/.test(`${maker}`)) throw new TypeError(`it holds a ${maker.name}`);
+    for (const inner of value instanceof Map || value instanceof Set ? value : Object.values(value)) stack.push(inner);
+  }
+}
 
 export class UserPolicyHost {
   private readonly definition: Definition;
@@ -28,6 +49,8 @@ export class UserPolicyHost {
   /** By the address of the kernel's record, which is a multiple of 16. */
   private readonly jobs = new Map<number, UserJob>();
   private idleCalls = 0;
+  /** Whether it has ever asked to be woken, and so may hold jobs back on purpose. */
+  hasSlept = false;
 
   constructor(
     private readonly kernel: Kernel,
@@ -62,7 +85,14 @@ export class UserPolicyHost {
   save(): UserState {
     const [waiting, running] = [[...this.view.waiting], [...this.view.running]];
     const addresses = [...waiting, ...running].map((job) => job[ADDRESS]);
-    return this.cloned({ state: this.view.state, waiting, running, addresses, idleCalls: this.idleCalls });
+    return this.cloned({
+      state: this.view.state,
+      waiting,
+      running,
+      addresses,
+      idleCalls: this.idleCalls,
+      hasSlept: this.hasSlept,
+    });
   }
 
   /** Call it when nothing more will happen. */
@@ -70,9 +100,10 @@ export class UserPolicyHost {
     if (this.view.waiting.first) throw this.stalled(this.view.waiting.first, "and no further event is due");
   }
 
-  private restore({ state, waiting, running, addresses, idleCalls }: UserState): void {
+  private restore({ state, waiting, running, addresses, idleCalls, hasSlept }: UserState): void {
     this.view.state = state;
     this.idleCalls = idleCalls;
+    this.hasSlept = hasSlept;
     for (const [i, clone] of [...waiting, ...running].entries()) {
       const job = revived(clone, addresses[i]);
       this.jobs.set(addresses[i] >>> 4, job);
@@ -82,11 +113,12 @@ export class UserPolicyHost {
 
   private cloned<T>(value: T): T {
     try {
+      checkPlain(value);
       return structuredClone(value);
     } catch (error) {
       throw policyError(
         this.code,
-        `has a state that cannot be cloned: ${describeThrown(error)} Keep only data in it, and no functions.`,
+        `has a state that cannot be cloned: ${describeThrown(error)} Keep only data in it: no functions, and no instances of your own classes.`,
       );
     }
   }
@@ -124,6 +156,7 @@ export class UserPolicyHost {
     if (stuck && this.idleCalls > (pass.alarm === Infinity ? MOST_IDLE_CALLS : MOST_IDLE_WAKES)) {
       throw this.stalled(stuck, `through ${withCommas(this.idleCalls - 1)} calls in a row`);
     }
+    if (pass.alarm !== Infinity) this.hasSlept = true;
     return pass.alarm;
   }
 

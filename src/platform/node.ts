@@ -70,7 +70,13 @@ export const node: Platform = {
     return {
       post: (message, transfer) => worker.postMessage(message, transfer),
       listen: (listener) => void worker.on("message", listener),
-      onError: (listener) => void worker.on("error", listener),
+      onError(listener) {
+        worker
+          .on("error", listener)
+          .on("exit", (status) =>
+            listener(new Error(`it exited with status ${status}; a policy must not call process.exit`)),
+          );
+      },
       terminate: () => void worker.terminate(),
     };
   },

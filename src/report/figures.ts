@@ -1,6 +1,6 @@
 // Numbers as people read them.
-import type { Metric } from "../runner/result.js";
-import type { MetricEntry } from "../scenario/catalog/metrics.js";
+import type { Metric, Report } from "../runner/result.js";
+import type { MetricEntry, MetricName } from "../scenario/catalog/metrics.js";
 import { withCommas } from "../scenario/limits.js";
 
 function decimalsFor(value: number, figures: number): number {
@@ -51,4 +51,10 @@ export function estimate({ mean, ci }: Pick<Metric, "mean" | "ci">, unit: Metric
 /** A user's text on one line, with nothing in it that a terminal would obey. */
 export function plain(value: unknown): string {
   return (typeof value === "object" ? JSON.stringify(value) : String(value)).replace(/\p{Cc}/gu, " ");
+}
+
+/** The metric that the scenario is about. */
+export function leadMetric({ scenario, results }: Report): MetricName {
+  const chosen = (scenario.run?.metric ?? "response") as MetricName;
+  return chosen === "response" && results.some((result) => result.metrics.sustainableLoad) ? "sustainableLoad" : chosen;
 }

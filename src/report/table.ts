@@ -2,7 +2,7 @@
 import type { Metrics, Report, Result } from "../runner/result.js";
 import { referenceResults } from "../runner/warnings.js";
 import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
-import { count, estimate, figure, plain } from "./figures.js";
+import { count, estimate, figure, leadMetric, plain } from "./figures.js";
 import { grid } from "./grid.js";
 
 const POLICIES_ABREAST = 6;
@@ -41,12 +41,6 @@ function ratioColumn(name: MetricName, baseline: string): Column {
 
 function waitColumn(title: string, key: "p95" | "max"): Column {
   return { title, cell: ({ wait }) => (wait?.[key] === undefined ? "" : figure(wait[key])) };
-}
-
-/** The metric that the scenario is about. */
-export function leadMetric({ scenario, results }: Report): MetricName {
-  const chosen = (scenario.run?.metric ?? "response") as MetricName;
-  return chosen === "response" && results.some((result) => result.metrics.sustainableLoad) ? "sustainableLoad" : chosen;
 }
 
 function columnsOf(report: Report): Column[] {
@@ -177,7 +171,7 @@ function footnotes({ results }: Report): string[] {
     .slice(0, 8)
     .map(
       (result) =>
-        `${nameOf(result)} is too-short: ${result.reason}. It needs about ${count(result.jobsNeeded ?? 0)} jobs.`,
+        `${nameOf(result)} is too-short: ${result.reason}. It would take about ${count(result.jobsNeeded ?? 0)} jobs.`,
     );
   if (doubts.length > notes.length)
     notes.push(`So are ${count(doubts.length - notes.length)} more cells; --format csv shows them all.`);
@@ -195,8 +189,12 @@ function footnotes({ results }: Report): string[] {
 export function tableOf(report: Report): string {
   const paths = Object.keys(report.results[0]?.point ?? {});
   const policies = [...new Set(report.results.map((result) => result.policy))];
+  // A variant may change a policy's parameters, and with them its label.
   const isSweep =
-    paths.some((path) => path !== "variant") && policies.length > 1 && !report.results.some((result) => result.groups);
+    policies.length === [report.scenario.policies].flat().length &&
+    paths.some((path) => path !== "variant") &&
+    policies.length > 1 &&
+    !report.results.some((result) => result.groups);
   const body = isSweep ? sweepTables(report, paths, policies) : rowsTable(report, paths);
   return `${[caption(report), body, footnotes(report).join("\n")].filter(Boolean).join("\n\n")}\n`;
 }

@@ -9,7 +9,6 @@ import { limits } from "../scenario/limits.js";
 import { checkMachine, givesSize } from "../scenario/machine.js";
 import { choice } from "../scenario/settings.js";
 import type { Scenario } from "../scenario/types.js";
-import { bytesOfStream } from "../traces/bytes.js";
 import { byPeriod, countsOf, type Period, periodNames } from "../traces/groups.js";
 import { indices } from "../traces/jobs.js";
 import { checkJobCount, checksumOf, type Log, Reasons } from "../traces/log.js";
@@ -29,7 +28,7 @@ import { machineAdvice, recordedPeak } from "../traces/recorded.js";
 import { VERSION } from "../version.js";
 import type { Platform } from "./platform.js";
 import { REPORT_VERSION } from "./result.js";
-import type { InputOptions } from "./study.js";
+import { type InputOptions, opener } from "./study.js";
 import { warningsAboutLog } from "./warnings.js";
 import { logName, type ModelWorkload, readingOf, Workloads } from "./workloads.js";
 
@@ -141,7 +140,7 @@ function inspectionOf(log: Log, { machine, run }: Conditions, values: TraceValue
   };
 }
 
-function scenarioOf(what: Inspected, options: InspectOptions): { scenario: Mapping; files: Record<string, Blob> } {
+function scenarioOf(what: Inspected, options: InspectOptions): { scenario: Mapping; files: InputOptions["files"] } {
   const isBlob = typeof what !== "string" && !("workload" in what);
   const trace = isBlob ? (options.name ?? (what as File).name ?? "the log") : what;
   const given = typeof trace === "string" ? { workload: { trace } } : (trace as Exclude<Inspected, string | Blob>);
@@ -166,7 +165,7 @@ export async function inspectOn(
     return inspectionOf(await drawnLog(conditions, platform), conditions, values as TraceValues, by);
   }
   const { trace } = workload.values;
-  const bytes = Object.hasOwn(files, trace) ? bytesOfStream(files[trace].stream()) : platform.open(trace);
+  const bytes = opener(platform, { files })(trace);
   return inspectionOf(
     await readLog(bytes, logName(trace), readingOf(workload.values)),
     conditions,

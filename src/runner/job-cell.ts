@@ -4,7 +4,7 @@ import { floorLog2 } from "../math/elementary.js";
 import { fingerprint } from "../math/hash.js";
 import type { Cell } from "../scenario/cell.js";
 import { InputError } from "../scenario/errors.js";
-import { DEFAULT_STREAMS, streamsFor } from "../stats/batching.js";
+import { DEFAULT_STREAMS, Doubling, streamsFor } from "../stats/batching.js";
 import { burdenOf, type Family, fullHouse, leastFiniteJobs, type WorkloadMoments } from "../stats/length.js";
 import { jobMetrics, type TalliedMetric } from "../stats/tallies.js";
 import type { Experiment } from "./experiment.js";
@@ -139,6 +139,13 @@ function steadyExperiment({ run }: Cell, design: SteadyDesign): Experiment {
       jobs: jobs + (design.warmup ?? jobs / 15),
       run: (lab) => runFixedLength(design, jobs, lab),
     };
+  }
+  const firstRound = Doubling.jobsAt(0, design.streams, design.warmup);
+  if (maxJobs < firstRound) {
+    throw new InputError(
+      `run.maxJobs is below the first round of ${design.streams} streams, which counts ${firstRound} jobs. Raise it, or set run.jobs.`,
+      ["run", "maxJobs"],
+    );
   }
   const need = sustainable ? needForVerdict(sustainable, precision) : needForPrecision(design, precision);
   const key = fingerprint([design, precision, maxJobs, sustainable]);

@@ -60,6 +60,7 @@ function metricsOf(reading: Reading, evidence: Evidence, group?: number): { jobs
   const withIntervals = evidence.withIntervals && batches.every((batch) => field(batch, "jobs") > 0);
   const metrics: Metrics = {};
   for (const [name, sample] of Object.entries(samplesOf(reading, batches, group)) as [MetricName, Sample][]) {
+    if (!sample.bottoms.some((bottom) => bottom > 0)) continue;
     const mean = meanOf(sample);
     metrics[name] =
       withIntervals && !reading.unbounded.includes(name)

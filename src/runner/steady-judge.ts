@@ -65,7 +65,7 @@ function doubtAbout(
     jobsNeeded: roughly(Math.max(least, factor * jobs)),
   });
   if (reports.some((report) => report.end === "memory"))
-    return doubt("the jobs in the system outgrew run.maxMemory", 2);
+    return doubt("the jobs in the system outgrew run.maxMemory, so raise that", 2);
   if (jobs < least) return doubt("too few jobs for a workload this variable at this load", 1);
   if (design.spec.regenerative && coarsened(fine, BATCHES).some((batch) => field(batch, "arrived") === 0)) {
     return doubt("the system empties too rarely for the regenerative method; batch means need no empty system", 8);

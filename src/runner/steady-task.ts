@@ -50,6 +50,8 @@ export interface OverloadReport {
 }
 
 const OVERLOAD_JOBS = 2_097_152;
+/** A policy that waits for a time of day gathers a queue of which the workload says nothing. */
+const JOBS_HELD_BACK = 250_000;
 const LEAST_DRAIN = 65_536;
 
 function gridStep(arrived: number): number {
@@ -99,7 +101,8 @@ export async function runSteady(task: SteadyTask, kernel: Kernel, pacer: Pacer):
   while (!end) {
     const gauges = await advanceTo(stream, arrived, nextMark(arrived), pacer);
     arrived = gauges.arrived;
-    if (isRunaway(gauges, task.burden, spec.processors)) end = "runaway";
+    const population = gauges.population - (stream.mayHoldJobsBack ? JOBS_HELD_BACK : 0);
+    if (isRunaway({ ...gauges, population }, task.burden, spec.processors)) end = "runaway";
     else if (gauges.population > task.mostJobs) end = "memory";
     else if (arrived <= lastCounted) continue;
     else if (!task.drain || hasDrained(stream, spec.groups, window)) end = "counted";

@@ -4,6 +4,7 @@ import { expand } from "../scenario/expand.js";
 import { userPoliciesOf } from "../scenario/policies.js";
 import type { ProcessCell } from "../scenario/processes/cell.js";
 import type { Scenario } from "../scenario/types.js";
+import { bytesOfStream } from "../traces/bytes.js";
 import type { Bytes } from "../traces/lines.js";
 import { VERSION } from "../version.js";
 import type { Experiment } from "./experiment.js";
@@ -43,17 +44,17 @@ export interface Study {
 
 export interface InputOptions {
   /** The contents of files that the scenario names, by those names. In Node, other names are read from disk. */
-  files?: Readonly<Record<string, Blob>>;
+  files?: Readonly<Record<string, Blob | string>>;
 }
 
-async function* bytesOf(blob: Blob): Bytes {
-  const reader = blob.stream().getReader();
-  for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+/** Opens a file that a scenario names: one of those given, or else one of the platform's. */
+export function opener(platform: Platform, { files = {} }: InputOptions): (path: string) => Bytes {
+  return (path) => (Object.hasOwn(files, path) ? bytesOfStream(new Blob([files[path]]).stream()) : platform.open(path));
 }
 
 /** Reads the logs and builds every cell, so that all bad input is refused before any work starts. */
-export async function planStudy(given: Scenario, platform: Platform, { files = {} }: InputOptions): Promise<Study> {
-  const open = (path: string): Bytes => (Object.hasOwn(files, path) ? bytesOf(files[path]) : platform.open(path));
+export async function planStudy(given: Scenario, platform: Platform, options: InputOptions): Promise<Study> {
+  const open = opener(platform, options);
   const loaded = new Map<number, PolicyEntry>();
   for (const [i, spec] of userPoliciesOf(given)) {
     const { loadUserPolicy } = await import("../scenario/user-policies/load.js");

@@ -49,8 +49,10 @@ function aboutEstimates({ cell: { policy }, input }: Planned): string[] {
   ];
 }
 
-function jobSet({ input }: Planned): string {
-  return JSON.stringify(input && [input.checksum, input.skipped]);
+/** The same for cells that have the same jobs, even if those come faster, scale better or have other estimates. */
+function jobSet({ input, cell }: Planned): string {
+  if (input) return JSON.stringify([input.checksum, input.skipped]);
+  return JSON.stringify({ ...cell.workload.values, load: undefined, beta: undefined, estimates: undefined });
 }
 
 /** A load is a share of the machine, so holding it while the machine changes changes the jobs. */

@@ -85,6 +85,8 @@ function checkRun(given: unknown, isTrace: boolean): Conditions["run"] {
     refuse("replications", "needs run.jobs, the number of jobs in each.");
   if (run.warmup && run.method === "regenerative")
     refuse("warmup", 'has no use with run.method "regenerative", which starts at a regeneration. Leave it out.');
+  if (run.shake !== runSettings.shake.default && !(isTrace && run.replications))
+    refuse("shake", "applies to the replications of a trace. Set run.replications, or leave it out.");
   if (run.metric === "sustainableLoad" && !run.sustainable)
     refuse("metric", "is sustainableLoad, which needs run.sustainable.");
   if (!isTrace && !run.replications && run.metric === "makespan")
@@ -104,7 +106,13 @@ function checkRun(given: unknown, isTrace: boolean): Conditions["run"] {
 export function checkConditions(scenario: Mapping, point: Mapping): Conditions {
   const workload = checkWorkload(scenario.workload);
   checkMachine(scenario.machine, workload.model?.machine ?? { processors: 1 });
-  return { point, machine: scenario.machine, workload, run: checkRun(scenario.run, !workload.model) };
+  const run = checkRun(scenario.run, !workload.model);
+  if (run.sustainable && "workload.load" in point)
+    throw new InputError("run.sustainable searches for a load, so workload.load cannot be swept too. Keep one.", [
+      "run",
+      "sustainable",
+    ]);
+  return { point, machine: scenario.machine, workload, run };
 }
 
 /** The model decides which of the two engines runs the scenario. */

@@ -1,5 +1,6 @@
 // From a scenario to its cells: by variant, then sweep point, then policy.
 
+import { assignBaselines } from "./baseline.js";
 import type { PolicyEntry } from "./catalog/entries.js";
 import { catalog } from "./catalog/index.js";
 import { type Cell, type Conditions, checkAnyConditions } from "./cell.js";
@@ -108,9 +109,8 @@ function choicesOf(policies: unknown, loaded: ReadonlyMap<number, PolicyEntry>):
   return specs.map((spec, i) => parsePolicy(spec, ["policies", i], loaded.get(i)));
 }
 
-function labelsOf(choices: readonly PolicyChoice[], changes: readonly Change[]): string[] {
-  const ofPolicy = changes.filter((change) => change.steps[0] === "policy");
-  for (const { steps, source } of ofPolicy) {
+function checkPolicyChanges(choices: readonly PolicyChoice[], changes: readonly Change[]): void {
+  for (const { steps, source } of changes.filter((change) => change.steps[0] === "policy")) {
     if (choices.some(({ entry }) => Object.hasOwn(entry.settings, steps[1]) || "isUnloaded" in entry)) continue;
     const names = choices.flatMap((choice) => Object.keys(choice.entry.settings));
     throw new InputError(
@@ -118,8 +118,21 @@ function labelsOf(choices: readonly PolicyChoice[], changes: readonly Change[]):
       source,
     );
   }
-  const varied = new Set(ofPolicy.map((change) => change.steps[1]));
-  const labels = choices.map((choice) => labelOf(choice, varied));
+}
+
+/** A swept parameter is left out of a label, and one that a variant sets is put in. */
+function labelsOf(
+  choices: readonly PolicyChoice[],
+  ofPoint: readonly Change[],
+  ofVariant: readonly Change[],
+): string[] {
+  const parameters = (changes: readonly Change[]): [string, unknown][] =>
+    changes.filter(({ steps }) => steps[0] === "policy").map(({ steps, value }) => [steps[1], value]);
+  const swept = new Set(parameters(ofPoint).map(([key]) => key));
+  const labels = choices.map((choice) => {
+    const own = parameters(ofVariant).filter(([key]) => Object.hasOwn(choice.entry.settings, key));
+    return labelOf({ ...choice, given: { ...choice.given, ...Object.fromEntries(own) } }, swept);
+  });
   const seen = new Set<string>();
   for (const [i, label] of labels.entries()) {
     if (seen.has(label))
@@ -142,33 +155,6 @@ function withCommonDefaults(given: unknown, checked: readonly Mapping[]): Mappin
     checked.every((each) => each[key] === value || JSON.stringify(each[key]) === JSON.stringify(value));
   const common = Object.entries(checked[0]).filter(([key, value]) => isCommon(key, value));
   return { ...(given as Mapping | undefined), ...Object.fromEntries(common) };
-}
-
-function assignBaselines(
-  cells: Expansion["cells"],
-  baseline: string,
-  choices: readonly PolicyChoice[],
-  labels: readonly string[],
-  variants: readonly (string | undefined)[],
-): void {
-  const variant = variants.indexOf(baseline);
-  const byLabel = labels.indexOf(baseline);
-  const policy =
-    byLabel >= 0 ? byLabel : choices.findIndex((choice) => labelOf({ ...choice, label: undefined }) === baseline);
-  if (variant >= 0 && policy >= 0)
-    throw new InputError(`baseline ${quote(baseline)} names both a policy and a variant. Rename the variant.`, [
-      "baseline",
-    ]);
-  if (variant < 0 && policy < 0) {
-    const names = [...labels, ...variants.filter((name) => name !== undefined)];
-    throw new InputError(
-      `baseline ${quote(baseline)} is not among those that are run.${didYouMean(baseline, names)} Choose ${listOf(names.slice(0, 12).map(quote))}.`,
-      ["baseline"],
-    );
-  }
-  const perVariant = cells.length / variants.length;
-  for (const [i, cell] of cells.entries())
-    cell.baseline = policy >= 0 ? i - (i % labels.length) + policy : variant * perVariant + (i % perVariant);
 }
 
 function cellOf(
@@ -205,10 +191,8 @@ export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntr
       ["sweep"],
     );
   }
-  const labels = labelsOf(choices, [
-    ...axes.map(([first]) => first),
-    ...variants.flatMap((variant) => variant.changes),
-  ]);
+  const swept = axes.map(([first]) => first);
+  checkPolicyChanges(choices, [...swept, ...variants.flatMap((variant) => variant.changes)]);
   const points = axes.reduce<Change[][]>(
     (sofar, axis) => sofar.flatMap((point) => axis.map((change) => [...point, change])),
     [[]],
@@ -217,6 +201,7 @@ export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntr
   const cells: Expansion["cells"] = [];
   const all: (Conditions | ProcessConditions)[] = [];
   for (const { name, changes: ofVariant } of variants) {
+    const labels = labelsOf(choices, swept, ofVariant);
     for (const ofPoint of points) {
       const changes = [...ofPoint, ...ofVariant];
       const point = {
@@ -241,7 +226,9 @@ export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntr
     }
   }
   const names = variants.map((variant) => variant.name);
-  if (scenario.baseline != null) assignBaselines(cells, `${scenario.baseline}`, choices, labels, names);
+  const baseline =
+    scenario.baseline != null &&
+    assignBaselines(cells, `${scenario.baseline}`, choices, labelsOf(choices, swept, []), names);
 
   const workload = withCommonDefaults(
     scenario.workload,
@@ -251,5 +238,8 @@ export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntr
     scenario.run,
     all.map((each) => each.run),
   );
-  return { scenario: { version: SCENARIO_VERSION, ...scenario, workload, run } as Scenario, cells };
+  return {
+    scenario: { version: SCENARIO_VERSION, ...scenario, workload, run, ...(baseline && { baseline }) } as Scenario,
+    cells,
+  };
 }

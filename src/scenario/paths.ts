@@ -10,6 +10,13 @@ const RIVALS: Readonly<Record<string, readonly string[]>> = {
   run: ["jobs", "precision"],
 };
 
+/** Whether setting one path leaves no room for the other. */
+export function displaces(path: string, other: string): boolean {
+  const [section] = path.split(".");
+  const rivals = RIVALS[section]?.map((key) => `${section}.${key}`) ?? [];
+  return path === other || (rivals.includes(path) && rivals.includes(other));
+}
+
 /** Splits a path such as `workload.runtime.cv`, which a sweep, a variant or `--set` may change. */
 export function splitPath(path: string, at: Path): string[] {
   const steps = path.split(".");

@@ -13,6 +13,8 @@ export interface PolicyChoice {
   given: Mapping;
   /** Only if the user gave one. */
   label?: string;
+  /** If it was given as text. */
+  written?: string;
   path: Path;
 }
 
@@ -87,6 +89,12 @@ export function parsePolicy(spec: unknown, path: Path, loaded?: PolicyEntry): Po
   }
   const { name, label, ...rest } = mapping;
   const isUsers = name === "custom" || isPolicyFile(name);
+  if (!isUsers && /[\\/]|\.[a-z]+$/.test(`${name}`)) {
+    throw new InputError(
+      `unknown policy ${quote(name)}. A policy of your own is a JavaScript file whose name ends in .mjs or .js.`,
+      path,
+    );
+  }
   const { source: _source, definition: _definition, ...parameters } = rest;
   const given = isUsers ? parameters : rest;
   if (label != null && (label === "" || typeof label === "object")) {
@@ -97,6 +105,7 @@ export function parsePolicy(spec: unknown, path: Path, loaded?: PolicyEntry): Po
       ? (loaded ?? unloadedEntry(`${name}`, given))
       : findEntry([...catalog.policies, ...catalog.processes.policies], "policy", name, path),
     given,
+    written: typeof spec === "string" ? spec : undefined,
     label: label == null ? undefined : `${label}`,
     path,
   };

@@ -50,6 +50,11 @@ describe("bad input gets one message and exit status 2", () => {
     [[...MODEL, "--workers", "0"], "workers must be a whole number"],
     [[...MODEL, "eq", "--jobs", "10", "--schedule", "x.csv"], "one cell"],
     [[...MODEL, "--jobs", "10", "--schedule", "no/such/x.csv"], "no such file or folder"],
+    [[...MODEL, "--set", "run.maxJobs=1e4"], "below the first round"],
+    [[...MODEL, "--set", "run.shake=1h"], "applies to the replications of a trace"],
+    [[...MODEL, "--sustainable", "--load", "0.5"], "cannot be combined"],
+    [[...MODEL, "--sustainable", "--sweep", "workload.load=0.5,0.6"], "cannot be swept too"],
+    [[...MODEL, "./mine.ts"], "ends in .mjs or .js"],
     [["run", "missing.yaml"], "missing.yaml: there is no such file"],
     [["list", "esay"], 'Did you mean "easy"?'],
     [["show", "sub"], "not a result folder"],
@@ -112,6 +117,14 @@ test("flags override the file, and a log is found beside the scenario", () => {
     "b,1,10,20,7",
     "c,2,10,20,1",
   ]);
+});
+
+test("a flag displaces a sweep of its rival, and no output replaces the scenario", () => {
+  const files = { "s.yaml": "workload: { model: chiang94 }\npolicies: [eq]\nsweep: { run.precision: [0.3, 0.2] }\n" };
+  expect(
+    JSON.parse(inFolder(files, ["run", "s.yaml", "--jobs", "100", "--format", "json"]).stdout).results,
+  ).toMatchObject([{ jobs: 100 }]);
+  expectRefusal(inFolder(files, ["run", "s.yaml", "--jobs", "100", "--schedule", "s.yaml"]), "is being read");
 });
 
 test("a sweep puts policies side by side, and marks what cannot be trusted", () => {

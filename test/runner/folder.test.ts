@@ -187,3 +187,22 @@ test("someone else's files are not overwritten", () => {
   });
   expect(readdirSync(out)).toEqual(["work"]);
 });
+
+test.each(['{ "policies": ["eq"] }', "policies: [eq]"])(
+  "a parsched.json that holds %s is no damaged manifest",
+  (text) => {
+    const out = newFolder();
+    writeFileSync(join(out, "parsched.json"), text);
+    expect(parsched([...SHORT, "--out", out]).status).toBe(2);
+    expect(readFileSync(join(out, "parsched.json"), "utf8")).toBe(text);
+  },
+);
+
+test("what a user puts in work/ stays", () => {
+  const args = ["run", "--model", "chiang94", "--policy", "eq", "--jobs", "100", "--out", newFolder()];
+  parsched(args);
+  mkdirSync(join(args.at(-1), "work"));
+  writeFileSync(join(args.at(-1), "work/notes.txt"), "mine");
+  expect(parsched(args).status).toBe(0);
+  expect(readdirSync(join(args.at(-1), "work"))).toEqual(["notes.txt"]);
+});

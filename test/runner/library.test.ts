@@ -80,3 +80,23 @@ test("policy.max sweeps the policies that have it", async () => {
   expect(results[1].metrics).toEqual(results[3].metrics);
   expect(results[0].metrics.response.mean).not.toBe(results[2].metrics.response.mean);
 });
+
+test("a variant's parameters show in its labels, and other jobs bring a warning", async () => {
+  const variants = { today: {}, tighter: { "policy.max": 5 } };
+  const base = { workload: { model: "chiang94" }, policies: ["asp:max=20"], run: { jobs: 100 }, baseline: "today" };
+  const report = await run({ ...base, variants });
+  expect([report.results.map((result) => result.policy), report.warnings]).toEqual([["asp:max=20", "asp:max=5"], []]);
+  const { warnings } = await run({ ...base, variants: { today: {}, calmer: { "workload.cv": 2 } } });
+  expect(warnings).toEqual([expect.stringContaining("different jobs")]);
+});
+
+test("a metric of no jobs is left out", async () => {
+  const { results } = await run({
+    machine: { processors: 10_000 },
+    workload: { model: "custom" },
+    policies: ["fcfs"],
+    run: { jobs: 1e6, maxMemory: 1 },
+  });
+  expect(results[0]).toMatchObject({ status: "too-short", jobs: 0 });
+  expect(results[0].metrics).toEqual({});
+});

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { definePolicy, run, schedule } from "../../src/index.js";
+import { translate } from "../../src/scenario/user-policies/translate.js";
 import { dataFile, parsched, ROOT, scratchFolders, withData } from "../support/environment.js";
 import { launch, until } from "../support/processes.js";
 
@@ -82,6 +83,26 @@ test("a policy can ask to be called later, and sees real runtimes if it asks", a
   expect(new Set((await startsOf(onTheHour)).map((start) => start % 50))).toEqual(new Set([0]));
 });
 
+test("a policy that holds jobs back for a time is not taken for a saturated one", async () => {
+  const byNight = definePolicy(({ now, waiting, fits, start, wakeAt }) => {
+    if (now % 200 < 100) wakeAt(now - (now % 200) + 100);
+    else while (waiting.first && fits(waiting.first)) start(waiting.first);
+  });
+  const brief = { model: "custom", load: 0.3, runtime: { distribution: "exponential", mean: 1 } };
+  const { results } = await run({
+    machine: { processors: 16 },
+    workload: brief,
+    policies: [byNight],
+    run: { jobs: 1e5 },
+  });
+  expect(results[0].status).not.toBe("saturated");
+  expect(results[0].metrics.wait.max).toBeLessThan(110);
+});
+
+test.each(["easy.mjs", "small-first.mjs", "fair-share.mjs"])("%s can be saved between slices", (name) => {
+  expect(translate(readFileSync(example(name), "utf8"), { name }).savable).toBe(true);
+});
+
 test("parameters are checked and swept like any other", async () => {
   const source =
     'export default { name: "mine", parameters: { sign: 1 }, base: "fpfs", priority: (job, { sign }) => sign * job.size };';
@@ -104,6 +125,14 @@ describe("a steady run, which pauses between rounds, is that of the built-in pol
     [
       "with jobs in its state",
       `export default { state: () => ({ queue: [] }), schedule({ state: { queue }, arrived, fits, start }) { ${body} } };`,
+    ],
+    [
+      "with jobs in a property of its own",
+      `export default { schedule({ arrived, fits, start }) { const queue = (this.queue ??= []); ${body} } };`,
+    ],
+    [
+      "with jobs in a closure",
+      `const make = (queue) => ({ arrived, fits, start }) => { ${body} };\nexport default { schedule: make([]) };`,
     ],
     [
       "with jobs in a variable of its module",
@@ -154,6 +183,8 @@ describe("a fault names the policy, the job, the time and the rule", () => {
     ['export default { base: "easy", priority: () => NaN };', `at time 5 gave ${job(1, 3)} the priority NaN`],
     ['export default { base: "easy", priority: (job, now) => now };', "call it priorityAt"],
     ["export default { state: () => ({ f() {} }), schedule() {} };", "has a state that cannot be cloned"],
+    ["class Count {}\nexport default { state: () => [new Count()], schedule() {} };", "it holds a Count"],
+    ["export default () => process.exit(1);", "must not call process.exit"],
     ["export default async () => {};", "neither async nor a generator"],
     ["export default { shedule() {} };", 'Did you mean "schedule"?'],
     ["export const x = 1;", "has no definition"],
@@ -186,6 +217,20 @@ describe("on the command line", () => {
       status: 2,
       stderr: expect.stringContaining("different scenario, log or policy file"),
     });
+  });
+
+  test("all that a policy prints goes to standard error, and its file can be the baseline", () => {
+    const cwd = newFolder();
+    writeFileSync(
+      join(cwd, "loud.mjs"),
+      'console.log("loaded");\nexport default { base: "fcfs", priority(job) { console.log("job", job.id); return 0; } };',
+    );
+    const args = ["run", "--model", "custom", "--jobs", "3000", "--set", "run.replications=1", "--format", "json"];
+    const { stdout, stderr } = parsched([...args, "--policy", "fcfs", "./loud.mjs", "--baseline", "./loud.mjs"], {
+      cwd,
+    });
+    expect(JSON.parse(stdout).scenario.baseline).toBe("loud");
+    expect(stderr.match(/^job \d+$/gm)).toHaveLength(3000);
   });
 
   test("Ctrl-C ends an endless loop, even on one worker", async () => {

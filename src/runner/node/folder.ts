@@ -28,14 +28,23 @@ function readJson(path: string): unknown {
   }
 }
 
+/** What a run put in cells/ or work/, as opposed to anything else that may be there. */
+function ownEntries(folder: string): string[] {
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  return names.filter((name) => /^([0-9a-f]{16}(\.\d+\.tmp)?|slurm-arrays)$/.test(name));
+}
+
 function refusal(folder: string, expected: Record<string, unknown>): string | undefined {
   const found = readJson(join(folder, MANIFEST));
   if (!existsSync(join(folder, MANIFEST))) {
     const clash = OWN_NAMES.find((name) => existsSync(join(folder, name)));
     return clash && `already has a ${clash} that this run would overwrite`;
   }
-  // A damaged manifest is written again: every other file proves for itself where it is from.
-  if (!isMapping(found) || typeof found.study !== "string") return undefined;
+  // A damaged manifest is written again, if there is work of parsched's beside it. That work proves for itself where it is from.
+  if (!isMapping(found) || typeof found.study !== "string") {
+    const isOurs = found === undefined && ["cells", "work"].some((name) => ownEntries(join(folder, name)).length > 0);
+    return isOurs ? undefined : `already has a ${MANIFEST} that this run would overwrite`;
+  }
   if (found.version !== expected.version || found.build !== expected.build) {
     return `was written by another build of parsched (${quote(found.parsched)}), so this one cannot carry on there; "parsched show" still opens it`;
   }
@@ -82,8 +91,10 @@ export class ResultFolder implements Archive {
   /** Writes the results, and clears away what only an unfinished run needs. */
   finish(report: Report): void {
     this.write(RESULTS, [`${JSON.stringify(report, null, 2)}\n`]);
-    this.store.remove("work");
-    for (const name of readdirSync(join(this.store.folder, "cells")))
+    const work = join(this.store.folder, "work");
+    for (const name of ownEntries(work)) this.store.remove(`work/${name}`);
+    if (existsSync(work) && readdirSync(work).length === 0) this.store.remove("work");
+    for (const name of ownEntries(join(this.store.folder, "cells")))
       if (name.endsWith(".tmp")) this.store.remove(`cells/${name}`);
   }
 }

@@ -37,7 +37,7 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-const LEDGER = "work/slurm/submitted";
+const LEDGER = "work/slurm-arrays/submitted";
 const MOST_ATTEMPTS = 3;
 /** Less work than this is not worth a task's start. */
 const JOBS_PER_BUNDLE = 4_000_000;
@@ -46,7 +46,7 @@ const LONGEST_POLL_MS = 15_000;
 const MOST_FAILED_POLLS = 20;
 
 export function bundleFile(submission: string, index: number | string): string {
-  return `work/slurm/${submission}-${index}`;
+  return `work/slurm-arrays/${submission}-${index}`;
 }
 
 /** At most `limit` bundles, each of about the same work. */

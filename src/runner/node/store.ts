@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { writeWhole } from "../../platform/files.js";
@@ -10,7 +10,9 @@ const SEAL_BYTES = 32;
 
 /** Tells builds apart whose work must not be mixed. */
 export function buildId(): string {
-  return createHash("sha256").update(VERSION).update(readFileSync(KERNEL_FILE)).digest("hex").slice(0, 16);
+  // The bundled files are named by their content, so their names stand for the host's code.
+  const host = readdirSync(new URL("bin", KERNEL_FILE)).sort().join();
+  return createHash("sha256").update(`${VERSION} ${host}`).update(readFileSync(KERNEL_FILE)).digest("hex").slice(0, 16);
 }
 
 /**

@@ -34,18 +34,20 @@ export function describeThrown(error: unknown): string {
   return (error instanceof Error ? `${error.name}: ${error.message}` : String(error)).replace(/\.?$/, ".");
 }
 
-type Module = (library: { definePolicy: typeof definePolicy }) => unknown;
+type Module = (library: { definePolicy: typeof definePolicy }, console: unknown) => unknown;
 let compiled: { body: string; module: Module } | undefined;
 
 /** Runs the module afresh, so that no stream sees what another left in its variables. */
-export function definitionOf(code: Pick<UserCode, "name" | "file" | "body" | "local">): unknown {
+export function definitionOf(code: Pick<UserCode, "name" | "file" | "body" | "local">, quietly = false): unknown {
   const { body } = code;
   if (body === undefined) return code.local?.definition;
   try {
     // Unlike the Function constructor, eval keeps the line numbers, and unlike import it can run a module twice.
     // biome-ignore lint/security/noGlobalEval: running the user's own policy is the purpose
     if (compiled?.body !== body) compiled = { body, module: globalThis.eval(`${body}\n//# sourceURL=${SCRIPT}`) };
-    const exported = compiled.module({ definePolicy }) as { definition?: unknown } | undefined;
+    const exported = compiled.module({ definePolicy }, quietly ? new Proxy({}, { get: () => () => {} }) : console) as
+      | { definition?: unknown }
+      | undefined;
     return typeof exported === "function" ? { schedule: exported } : (exported?.definition ?? exported);
   } catch (error) {
     throw policyError(code, `threw as it was loaded: ${describeThrown(error)}`, error);

@@ -74,7 +74,7 @@ function schedulerOf(definition: Definition): Recipe {
 
 /** It runs the module once, to learn its name and parameters. */
 export function userEntry(source: Source): PolicyEntry {
-  const given = definitionOf(source);
+  const given = definitionOf(source, true);
   const problem = problemWith(given);
   if (problem) throw policyError(source, problem);
   const definition = given as Definition;

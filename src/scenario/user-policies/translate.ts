@@ -1,7 +1,8 @@
 // Turns a policy's ES module into a function, line for line. A function can be run afresh for each
 // stream, in Node and in a browser alike, and its text is all that a worker or a Slurm task needs.
-import { type AnyNode, type Expression, type Program, parse } from "acorn";
+import { type AnyNode, type Program, parse } from "acorn";
 import { policyError, type UserCode } from "./code.js";
+import { mayRemember } from "./memory.js";
 
 type Statement = Program["body"][number];
 type Owner = Pick<UserCode, "name" | "file">;
@@ -78,30 +79,6 @@ function rewritten(statement: Statement, owner: Owner): { end: number; text: str
   }
 }
 
-function isImmutable(value: Expression | null | undefined): boolean {
-  if (!value) return false;
-  if (value.type === "ParenthesizedExpression") return isImmutable(value.expression);
-  if (value.type === "UnaryExpression") return isImmutable(value.argument);
-  if (value.type === "CallExpression")
-    return value.callee.type === "Identifier" && value.callee.name === "definePolicy";
-  return ["Literal", "TemplateLiteral", "BinaryExpression", "ArrowFunctionExpression", "FunctionExpression"].includes(
-    value.type,
-  );
-}
-
-/** Whether the statement gives the policy somewhere besides its state to keep things. */
-function mayRemember(statement: Statement): boolean {
-  const inner =
-    statement.type === "ExportNamedDeclaration" || statement.type === "ExportDefaultDeclaration"
-      ? statement.declaration
-      : statement;
-  if (inner?.type === "VariableDeclaration")
-    return inner.kind !== "const" || !inner.declarations.every(({ init }) => isImmutable(init));
-  if (inner?.type === "CallExpression")
-    return !isImmutable(inner) || inner.arguments.some((each) => each.type === "CallExpression");
-  return inner?.type === "ExpressionStatement" || inner?.type === "ClassDeclaration";
-}
-
 export function translate(source: string, owner: Owner): Required<Pick<UserCode, "body" | "savable">> {
   const text = source.replace(/^#!/, "//");
   const program = parsed(text, owner);
@@ -115,7 +92,7 @@ export function translate(source: string, owner: Owner): Required<Pick<UserCode,
     copied = change.end;
   }
   return {
-    body: `(function (${LIBRARY}) { "use strict"; let ${EXPORTED}; ${body}${text.slice(copied)}\n;return ${EXPORTED}; })`,
-    savable: !program.body.some(mayRemember),
+    body: `(function (${LIBRARY}, console) { "use strict"; let ${EXPORTED}; { ${body}${text.slice(copied)}\n} return ${EXPORTED}; })`,
+    savable: !mayRemember(program),
   };
 }
