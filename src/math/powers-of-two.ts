@@ -2,13 +2,13 @@
 import { floorLog2, isPowerOfTwo, twoTo } from "./elementary.js";
 
 /** 2^round(log2 n), or the power below where that one exceeds the machine. */
-export function nearestPowerOfTwo(size: number, processors: number): number {
+function nearestPowerOfTwo(size: number, processors: number): number {
   const below = twoTo(floorLog2(size));
   return size > below * Math.SQRT2 && 2 * below <= processors ? 2 * below : below;
 }
 
 /** The nearest size that is no power of two: one less, but 3 for sizes 1 and 2. */
-export function offPowerOfTwo(size: number): number {
+function offPowerOfTwo(size: number): number {
   return Math.max(3, size - 1);
 }
 

@@ -10,8 +10,6 @@ import type { PlannedCell } from "./study.js";
 import type { Executor } from "./task.js";
 import { waitsForProcessors } from "./waiting.js";
 
-export { waitedFor } from "./waiting.js";
-
 /** What happened to each job of one cell, as columns in arrival order. Of several streams or replications, it is the first. */
 export interface Schedule extends JobRecords {
   policy: string;

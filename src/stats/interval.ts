@@ -35,7 +35,7 @@ export function lagCorrelation(deviations: readonly number[]): number {
  * A 95% interval, corrected for skewness (Willink 2005). Where the batches follow one another in
  * time it is also widened for what correlation remains, as in Skart (Tafazzoli and Wilson 2011).
  */
-export function intervalAround(mean: number, deviations: readonly number[], inSequence: boolean, floor = 0): Interval {
+function intervalAround(mean: number, deviations: readonly number[], inSequence: boolean, floor = 0): Interval {
   const n = deviations.length;
   const variance = sum(deviations.map((each) => each * each)) / (n - 1);
   if (variance === 0) return [mean, mean];

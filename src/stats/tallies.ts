@@ -44,10 +44,6 @@ function addSums(into: Batch, rows: Float64Array, at: number): void {
   }
 }
 
-export function rowCount(rows: Float64Array, groups: number): number {
-  return rows.length / (SPAN_WIDTH + SUM_WIDTH * groups);
-}
-
 /** Sums the rows from `first` up to `end`, over one group or all. */
 export function batchOf(rows: Float64Array, groups: number, first: number, end: number, group?: number): Batch {
   const batch = new Float64Array(SPAN_WIDTH + SUM_WIDTH);

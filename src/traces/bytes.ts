@@ -24,7 +24,7 @@ const FOREIGN: readonly (readonly [magic: string, at: number, advice: string])[]
   ["SQLite format", 0, "is an SQLite database. Export its table of jobs as CSV."],
 ];
 
-export function startsWith(bytes: Uint8Array, magic: string, at = 0): boolean {
+function startsWith(bytes: Uint8Array, magic: string, at = 0): boolean {
   return [...magic].every((letter, i) => bytes[at + i] === letter.charCodeAt(0));
 }
 

@@ -169,7 +169,7 @@ function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reason
   return [lost, cut];
 }
 
-export function countsText(counts: Record<string, number>): string {
+function countsText(counts: Record<string, number>): string {
   return Object.entries(counts)
     .map(([reason, count]) => `${withCommas(count)} ${reason}`)
     .join(", ");

@@ -103,7 +103,7 @@ function exponentiated(gamma: Gamma, largest: number, whole: boolean): { law: La
 }
 
 /** What a clock that runs with the arrival rate reads as each half hour of the day begins. */
-export function dailyCycle([shape, scale]: Gamma): number[] {
+function dailyCycle([shape, scale]: Gamma): number[] {
   const weights = Array.from({ length: SLOTS }, (_, slot) => {
     const at = slot >= 10 ? slot + 1 : slot + 49;
     return gammaCdf(shape, (at + 0.5) / scale) - gammaCdf(shape, (at - 0.5) / scale);

@@ -96,7 +96,7 @@ function lacking({ roles }: Header): ("submit" | "runtime" | "size")[] {
   ];
 }
 
-export const SACCT_EXPORT =
+const SACCT_EXPORT =
   "SLURM_TIME_FORMAT=%s sacct -a -X -D -P --noconvert -S FROM -E TO -o JobID,Submit,Eligible,Start,End,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,Partition,State,User";
 
 /** Why a row cannot serve as the header, if it cannot. */

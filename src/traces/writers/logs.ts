@@ -6,7 +6,7 @@ import { originOf } from "../prepare.js";
 import { type SwfJob, swfLines, swfNumbering } from "./swf.js";
 import type { Row, Table } from "./table.js";
 
-export const OWN_TITLES = ["id", "submit", "runtime", "size", "estimate", "user"] as const;
+const OWN_TITLES = ["id", "submit", "runtime", "size", "estimate", "user"] as const;
 
 const present = (value: number | undefined): number | undefined => ((value ?? -1) >= 0 ? value : undefined);
 
