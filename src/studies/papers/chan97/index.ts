@@ -212,6 +212,7 @@ const claims: readonly Claim[] = [
     id: "variance-favours-time-sharing",
     place: "section 5.4, figure 9",
     text: "With a C_v of 15 in process times, time-sharing beats static at every partition size above 1, on every network.",
+    note: "With partitions of 2, static runs eight jobs at once, so one long process holds up few others.",
     test: (results) => sizes(results, ["figure-9"], 2).map(sharingWins),
   },
 ];
