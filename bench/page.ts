@@ -50,8 +50,8 @@ async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
   const stall = await page.evaluate(async () => {
     let longest = 0;
     while (!document.querySelector(".status.done, .status.failed")) {
-      const due = performance.now() + 20;
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      const due = performance.now() + 50;
+      await new Promise((resolve) => setTimeout(resolve, 50));
       longest = Math.max(longest, performance.now() - due);
     }
     return longest;

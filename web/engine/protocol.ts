@@ -19,7 +19,8 @@ export type Pace = Omit<Progress, "report">;
 
 export interface Update {
   pace: Pace;
-  report: Report;
+  /** Only if it has changed. */
+  report?: Report;
   /** The cells that have finished since the last update, by their keys. */
   finished: [string, Outcome][];
 }

@@ -10,8 +10,10 @@ import { planStudy } from "../../src/runner/study.js";
 import { detailOf, type RunDetail } from "./detail.js";
 import { type CellInput, type Input, problemOf, type Reply, type Update } from "./protocol.js";
 
-/** Drawing takes processor time from the simulation, and a large report takes long to send. */
-const UPDATE_MS = 200;
+/** Drawing takes processor time from the simulation, so updates thin out as a run goes on. A large report takes long to send. */
+function millisecondsToUpdate(seconds: number, cells: number): number {
+  return Math.max(200, Math.min(1000, 60 * seconds), cells / 4);
+}
 
 function reply(message: Reply<unknown>): void {
   self.postMessage(message);
@@ -24,16 +26,23 @@ const services = {
     const finished: Update["finished"] = [];
     const archive: Archive = { load: (key) => known?.get(key), save: (key, outcome) => finished.push([key, outcome]) };
     let latest: Progress | undefined;
+    let sent = "";
     const send = (): void => {
       if (!latest) return;
-      const { report, ...pace } = latest;
-      reply({ update: { pace, report: report(), finished: finished.splice(0) } });
-      latest = undefined;
+      const { report: reportSoFar, ...pace } = latest;
+      const report = reportSoFar();
+      const text = JSON.stringify(report.results);
+      reply({ update: { pace, report: text === sent ? undefined : report, finished: finished.splice(0) } });
+      sent = text;
+    };
+    const tick = (): void => {
+      send();
+      setTimeout(tick, millisecondsToUpdate(latest?.seconds ?? 0, study.cells.length));
     };
     const onProgress = (progress: Progress): void => {
       latest = progress;
     };
-    setInterval(send, Math.max(UPDATE_MS, study.cells.length / 4));
+    tick();
     return conduct(study, { ...(await localVenue(study, browser, { onProgress })), archive }, { onProgress }).finally(
       send,
     );

@@ -46,6 +46,7 @@ export class Runner {
     const signal = this.request.next();
     const earlier = this.current?.text === text ? this.current.report : undefined;
     const run: Run = { id: Date.now(), text, status: "running", report: earlier };
+    let isUnsaved = false;
     this.current = run;
     this.changed();
     const { answer, problem } = await ask(
@@ -53,10 +54,14 @@ export class Runner {
       { ...input, known: this.known },
       signal,
       ({ pace, report, finished }) => {
-        Object.assign(run, { pace, report });
+        Object.assign(run, { pace, report: report ?? run.report });
         for (const [key, outcome] of finished) this.known.set(key, outcome);
         for (const key of [...this.known.keys()].slice(0, -MOST_OUTCOMES)) this.known.delete(key);
-        if (performance.now() - this.savedAt > SAVE_MS) this.save();
+        isUnsaved ||= report !== undefined;
+        if (isUnsaved && performance.now() - this.savedAt > SAVE_MS) {
+          isUnsaved = false;
+          this.save();
+        }
         this.changed();
       },
     );

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { View } from "../../src/charts/figures.js";
 import "../../src/charts/results.js";
 
@@ -34,7 +35,7 @@ export function outcome(isBlocked: boolean): TemplateResult | typeof nothing {
   const more = html`<section class="stack" aria-label="More examples"><h2>More to try</h2>${exampleCards(3)}</section>`;
   return html`${isStale && !isBlocked ? html`<p class="notice">These results are from before your edit. <button class="link" @click=${() => session.run()}>Run again</button></p>` : nothing}
     ${run.status === "stopped" && !isStale ? html`<p class="notice unsure">The run was stopped. Cells that had not finished show their estimates so far; resuming starts those again and keeps the rest.</p>` : nothing}
-    <ps-results .report=${run.report} .view=${view} .open=${isStale ? undefined : lookInside} .between=${isBrowsing ? more : nothing} ?running=${runner.isRunning}
+    <ps-results .report=${run.report} .view=${view} .open=${isStale ? undefined : lookInside} .between=${guard([isBrowsing, draft], () => (isBrowsing ? more : nothing))} ?running=${runner.isRunning}
       @view=${({ detail }: CustomEvent<View>) => session.set({ view: detail })}></ps-results>`;
 }
 

@@ -91,7 +91,8 @@ export class Variance extends PageElement {
     this.settled = cv;
     const signal = this.running.next();
     if (this.measured.get(cv)?.filter((result) => !result.provisional).length === POLICIES.length) return;
-    const show = ({ report }: { report: Report }): void => {
+    const show = ({ report }: { report?: Report }): void => {
+      if (!report) return;
       this.measured.set(cv, report.results);
       this.requestUpdate();
     };
