@@ -169,12 +169,6 @@ function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reason
   return [lost, cut];
 }
 
-function countsText(counts: Record<string, number>): string {
-  return Object.entries(counts)
-    .map(([reason, count]) => `${withCommas(count)} ${reason}`)
-    .join(", ");
-}
-
 /** The counts with the lines to look at, as in "9 zero runtime (lines 4, 7, 8, ...)". */
 export function reasonsText(counts: Record<string, number>, lines: Record<string, number[]>): string {
   return Object.entries(counts)
