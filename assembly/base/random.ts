@@ -16,20 +16,30 @@ export enum Purpose {
 const UNIT: f64 = 1.0 / 9007199254740992.0;
 const GOLDEN: u64 = 0x9e3779b97f4a7c15;
 
-const LAYERS = 256;
-const TAIL: f64 = 7.69711747013105;
-const LAYER_AREA: f64 = 0.0039496598225815572;
+const LAYERS = 512;
+/** Where the tail begins: the one value for which layers of equal area end at the top of the density. */
+const TAIL: f64 = 8.481739963222733;
 const EDGES: usize = memory.data((LAYERS + 1) * 8, 16);
 const HEIGHTS: usize = memory.data((LAYERS + 1) * 8, 16);
 
 function buildZiggurat(): void {
   const edges = changetype<Column<f64>>(EDGES);
-  edges[0] = LAYER_AREA / Math.exp(-TAIL);
+  const area = (TAIL + 1.0) * Math.exp(-TAIL);
+  edges[0] = TAIL + 1.0;
   edges[1] = TAIL;
-  for (let i = 2; i < LAYERS; i++) edges[i] = -Math.log(LAYER_AREA / edges[i - 1] + Math.exp(-edges[i - 1]));
+  for (let i = 2; i < LAYERS; i++) edges[i] = -Math.log(area / edges[i - 1] + Math.exp(-edges[i - 1]));
   for (let i = 0; i <= LAYERS; i++) changetype<Column<f64>>(HEIGHTS)[i] = Math.exp(-edges[i]);
 }
 buildZiggurat();
+
+/** The layer that random bits choose, as a byte offset into the tables. */
+function layerOf(bits: u64): usize {
+  return <usize>bits & ((LAYERS - 1) * 8);
+}
+
+function pointOf(bits: u64, layer: usize): f64 {
+  return <f64>(<i64>(bits >> 12)) * (2.0 * UNIT) * load<f64>(layer, EDGES);
+}
 
 /** The finalizer of SplitMix64. */
 export function scramble(value: u64): u64 {
@@ -88,22 +98,21 @@ export class Random {
 
   /** Mean 1. */
   @inline exponential(): f64 {
-    const edges = changetype<Column<f64>>(EDGES);
     const bits = this.bits();
-    const layer = <i32>bits & (LAYERS - 1);
-    const x = <f64>(<i64>(bits >> 11)) * UNIT * edges[layer];
-    return x < edges[layer + 1] ? x : this.exponentialAtEdge(layer, x);
+    const layer = layerOf(bits);
+    const x = pointOf(bits, layer);
+    return x < load<f64>(layer, EDGES + 8) ? x : this.exponentialAtEdge(layer, x);
   }
 
   /** Fills a column with `shift` plus exponentials of this mean, with the state in registers. */
   fillExponentials(values: Column<f64>, count: i32, mean: f64, shift: f64): void {
-    const edges = changetype<Column<f64>>(EDGES);
     const spare = this.split();
     let a = this.a;
     let b = this.b;
     let c = this.c;
     let d = this.d;
-    for (let i = 0; i < count; i++) {
+    const end = changetype<usize>(values) + 8 * <usize>count;
+    for (let at = changetype<usize>(values); at < end; at += 8) {
       const bits = rotl<u64>(a + d, 23) + a;
       const mixed = c ^ a;
       c = mixed ^ (b << 17);
@@ -111,10 +120,10 @@ export class Random {
       b ^= mixed;
       a ^= d;
       d = rotl<u64>(d, 45);
-      const layer = <i32>bits & (LAYERS - 1);
-      let x = <f64>(<i64>(bits >> 11)) * UNIT * edges[layer];
-      if (x >= edges[layer + 1]) x = spare.exponentialAtEdge(layer, x);
-      values[i] = shift + mean * x;
+      const layer = layerOf(bits);
+      let x = pointOf(bits, layer);
+      if (x >= load<f64>(layer, EDGES + 8)) x = spare.exponentialAtEdge(layer, x);
+      store<f64>(at, shift + mean * x);
     }
     this.a = a;
     this.b = b;
@@ -129,10 +138,10 @@ export class Random {
   }
 
   /** Settles a draw that fell where its layer overhangs the curve. */
-  private exponentialAtEdge(layer: i32, x: f64): f64 {
+  private exponentialAtEdge(layer: usize, x: f64): f64 {
     if (layer === 0) return TAIL - Math.log(1.0 - this.uniform());
-    const heights = changetype<Column<f64>>(HEIGHTS);
-    const y = heights[layer + 1] + (heights[layer] - heights[layer + 1]) * this.uniform();
+    const top = load<f64>(layer, HEIGHTS + 8);
+    const y = top + (load<f64>(layer, HEIGHTS) - top) * this.uniform();
     return y < Math.exp(-x) ? x : -Math.log(1.0 - this.uniform());
   }
 

@@ -34,18 +34,19 @@ export abstract class Model {
   /** Rounds each draw to the nearest of 1 to `most`. */
   protected drawCounts(law: Distribution, most: i32, counts: Column<i32>): void {
     law.fill(this.sizes, this.scratch);
+    const draws = this.scratch;
     const ceiling = f64x2.splat(<f64>most);
     for (let i = 0; i < BLOCK_JOBS; i += 4) {
-      const low = rounded(this.scratch.lanes(i), ceiling);
-      const high = rounded(this.scratch.lanes(i + 2), ceiling);
-      counts.setLanes(i, i32x4.shuffle(low, high, 0, 1, 4, 5));
+      const both = i32x4.shuffle(rounded(draws.lanes(i), ceiling), rounded(draws.lanes(i + 2), ceiling), 0, 2, 4, 6);
+      counts.setLanes(i, i32x4.max_s(both, i32x4.splat(1)));
     }
   }
 }
 
+/** Adding 2^52 leaves a whole number in the low bits of its lane, at less cost than a conversion. */
 function rounded(values: v128, ceiling: v128): v128 {
-  const clipped = f64x2.pmax(f64x2.pmin(f64x2.add(values, f64x2(0.5, 0.5)), ceiling), f64x2(1.0, 1.0));
-  return i32x4.trunc_sat_f64x2_s_zero(clipped);
+  const whole = f64x2.floor(f64x2.pmin(f64x2.add(values, f64x2.splat(0.5)), ceiling));
+  return f64x2.add(whole, f64x2.splat(4503599627370496.0));
 }
 
 /** A model with what every model shares: speedups, a floor on runtimes, estimates and size classes. */
