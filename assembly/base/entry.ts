@@ -1,24 +1,22 @@
 import { Job } from "./job";
 
-/** A job's place in one fit queue: a link of its front list, or a node of its index. */
+/** A job's node in one size index. The job's `place` leads to all of its entries. */
 @final
 @unmanaged
 export class Entry {
   key: f64;
   serial: i64;
   estimate: f64;
-  /** In the index, the least estimate in this subtree. */
+  /** The least estimate in this subtree. */
   leastEstimate: f64;
   size: i32;
   job: Job;
-  /** The previous link, or the left child. */
   earlier: Entry | null;
-  /** The next link, or the right child. */
   later: Entry | null;
-  /** The same job's entry in another queue. */
+  /** The same job's entry in another index. */
   sibling: Entry | null;
-  queue: usize;
-  /** In the index, a random rank that keeps the tree shallow; in the front list, 0. */
+  index: usize;
+  /** Random, which keeps the tree shallow. */
   rank: u32;
 
   @inline precedes(other: Entry): bool {

@@ -26,7 +26,7 @@ export class Job {
   cap: i32;
   /** Where its figures are summed. */
   tally: usize;
-  /** Its entries in fit queues, or its reservation. */
+  /** Its entries in the indexes of fit queues, or its reservation. */
   place: usize;
   /** What its allocator needs to free its nodes. */
   placement: usize;
@@ -36,6 +36,8 @@ export class Job {
   width: i32;
   /** A figure that the policy keeps with the job. */
   note: f64;
+  /** Once it has left, the next record to be counted or used again. */
+  next: Job | null;
 
   @inline speedup(processors: f64): f64 {
     if (this.parallelism !== 0.0) return downeySpeedup(this.parallelism, this.overhead, processors);
@@ -64,10 +66,7 @@ export class Job {
   /** On all its processors this is exactly `runtime`, so a replay in whole seconds stays exact. */
   @inline timeOn(processors: i32): f64 {
     if (this.parallelism !== 0.0) return this.runtime * (this.averageParallelism / this.speedup(<f64>processors));
-    const size = <f64>this.size;
-    const given = <f64>processors;
-    const time = (this.runtime * size * (1.0 + this.overhead * given)) / (given * (1.0 + this.overhead * size));
-    const isWhole = f64x2.eq(f64x2.splat(given), f64x2.splat(size));
-    return f64x2.extract_lane(v128.bitselect(f64x2.splat(this.runtime), f64x2.splat(time), isWhole), 0);
+    const spread = <f64>processors * (1.0 + this.overhead * <f64>this.size);
+    return this.runtime + (this.runtime * <f64>(this.size - processors)) / spread;
   }
 }

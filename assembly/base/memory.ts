@@ -23,6 +23,15 @@ export function allocate(bytes: usize): usize {
   return start;
 }
 
+/**
+ * Moves an object to memory that `memory.data` set aside. An instance runs one stream, so what the
+ * event loop reads most can lie where the compiler knows it, and needs no pointer.
+ */
+export function moveTo<T>(address: usize, object: T): T {
+  memory.copy(address, changetype<usize>(object), offsetof<T>());
+  return changetype<T>(address);
+}
+
 const RECORDS_PER_CHUNK: usize = 64;
 
 /** Recycles records, so that memory follows the most that were ever in use at once. */
@@ -60,20 +69,31 @@ export class Column<T> {
   }
 
   @inline @operator("[]") get(index: i32): T {
-    return load<T>(changetype<usize>(this) + ((<usize>index) << alignof<T>()));
+    return load<T>(this.addressOf(index));
   }
 
   @inline @operator("[]=") set(index: i32, value: T): void {
-    store<T>(changetype<usize>(this) + ((<usize>index) << alignof<T>()), value);
+    store<T>(this.addressOf(index), value);
+  }
+
+  @inline addressOf(index: i32): usize {
+    return changetype<usize>(this) + ((<usize>index) << alignof<T>());
   }
 
   /** The sixteen bytes from `index` on. */
   @inline lanes(index: i32): v128 {
-    return v128.load(changetype<usize>(this) + ((<usize>index) << alignof<T>()));
+    return v128.load(this.addressOf(index));
   }
 
   @inline setLanes(index: i32, values: v128): void {
-    v128.store(changetype<usize>(this) + ((<usize>index) << alignof<T>()), values);
+    v128.store(this.addressOf(index), values);
+  }
+
+  /** A column that begins with these items: this one, or a new one if `room` gives its length. */
+  movedDown(first: i32, length: i32, room: i32): Column<T> {
+    const column = room > 0 ? Column.of<T>(room) : this;
+    memory.copy(changetype<usize>(column), this.addressOf(first), (<usize>length) << alignof<T>());
+    return column;
   }
 
   fill(value: T, length: i32): void {

@@ -104,9 +104,17 @@ export class Random {
     return x < load<f64>(layer, EDGES + 8) ? x : this.exponentialAtEdge(layer, x);
   }
 
-  /** Fills a column with `shift` plus exponentials of this mean, with the state in registers. */
+  fillUniforms(values: Column<f64>, count: i32, low: f64, span: f64): void {
+    this.fill(values, count, span, low, false);
+  }
+
   fillExponentials(values: Column<f64>, count: i32, mean: f64, shift: f64): void {
-    const spare = this.split();
+    this.fill(values, count, mean, shift, true);
+  }
+
+  /** `bits` again, with the state in registers. */
+  @inline private fill(values: Column<f64>, count: i32, scale: f64, shift: f64, exponential: bool): void {
+    const spare = exponential ? this.split() : this;
     let a = this.a;
     let b = this.b;
     let c = this.c;
@@ -121,9 +129,9 @@ export class Random {
       a ^= d;
       d = rotl<u64>(d, 45);
       const layer = layerOf(bits);
-      let x = pointOf(bits, layer);
-      if (x >= load<f64>(layer, EDGES + 8)) x = spare.exponentialAtEdge(layer, x);
-      store<f64>(at, shift + mean * x);
+      let x = exponential ? pointOf(bits, layer) : <f64>(<i64>(bits >> 11)) * UNIT;
+      if (exponential && x >= load<f64>(layer, EDGES + 8)) x = spare.exponentialAtEdge(layer, x);
+      store<f64>(at, shift + scale * x);
     }
     this.a = a;
     this.b = b;

@@ -22,7 +22,7 @@ export class Ring<T> {
   }
 
   @inline shift(): T {
-    assert(this.length > 0);
+    if (!ASC_NO_ASSERT) assert(this.length > 0);
     const item = this.head;
     this.first = (this.first + 1) & this.mask;
     this.length--;

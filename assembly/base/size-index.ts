@@ -4,6 +4,7 @@
 import { insertAt, removeAt } from "./arrays";
 import { Entry } from "./entry";
 import { Hole } from "./hole";
+import { Job } from "./job";
 import { Pool } from "./memory";
 import { lesser } from "./numbers";
 import { scramble } from "./random";
@@ -21,10 +22,67 @@ export class SizeIndex {
   /** By rising size. None is empty. */
   private buckets: Array<Bucket> = [] as Bucket[];
   private pool: Pool<Bucket> = new Pool<Bucket>();
+  private entries: Pool<Entry> = new Pool<Entry>();
   isEmpty: bool = true;
 
-  insert(entry: Entry): void {
-    entry.rank = <u32>scramble(<u64>entry.serial) | 1;
+  insert(job: Job, key: f64): void {
+    const entry = this.entries.take();
+    entry.key = key;
+    entry.serial = job.serial;
+    entry.estimate = job.estimate;
+    entry.size = job.size;
+    entry.job = job;
+    entry.index = changetype<usize>(this);
+    entry.sibling = changetype<Entry | null>(job.place);
+    job.place = changetype<usize>(entry);
+    this.plant(entry);
+  }
+
+  /** Says whether the job was here. */
+  remove(job: Job): bool {
+    const entry = this.entryOf(job);
+    if (!entry) return false;
+    let before = changetype<Entry>(job.place);
+    if (before === entry) job.place = changetype<usize>(entry.sibling);
+    else {
+      while (before.sibling !== entry) before = before.sibling!;
+      before.sibling = entry.sibling;
+    }
+    this.uproot(entry);
+    this.entries.give(entry);
+    return true;
+  }
+
+  @inline entryOf(job: Job): Entry | null {
+    let entry = changetype<Entry | null>(job.place);
+    while (entry && entry.index !== changetype<usize>(this)) entry = entry.sibling;
+    return entry;
+  }
+
+  get first(): Entry {
+    const buckets = this.buckets;
+    let best = buckets[0].first;
+    for (let i = 1; i < buckets.length; i++) if (buckets[i].first.precedes(best)) best = buckets[i].first;
+    return best;
+  }
+
+  /** The first job that the hole admits, among those behind `passed` if it is given. */
+  firstIn(hole: Hole, passed: Job | null): Job | null {
+    const after = passed ? this.entryOf(passed) : null;
+    const buckets = this.buckets;
+    let best: Entry | null = null;
+    for (let i = 0; i < buckets.length && buckets[i].size <= hole.idle; i++) {
+      const bucket = buckets[i];
+      if (!hole.admits(bucket.size, bucket.root.leastEstimate)) continue;
+      if (best && best.precedes(bucket.first)) continue;
+      const found = after ? firstAfter(bucket.root, hole, after) : firstInBucket(bucket, hole);
+      if (found && (!best || found.precedes(best))) best = found;
+    }
+    return best ? best.job : null;
+  }
+
+  private plant(entry: Entry): void {
+    entry.rank = <u32>scramble(<u64>entry.serial);
     entry.earlier = null;
     entry.later = null;
     entry.leastEstimate = entry.estimate;
@@ -43,7 +101,7 @@ export class SizeIndex {
     insertAt<Bucket>(this.buckets, index, bucket);
   }
 
-  remove(entry: Entry): void {
+  private uproot(entry: Entry): void {
     const index = this.indexOf(entry.size);
     const bucket = this.buckets[index];
     const root = without(bucket.root, entry);
@@ -55,27 +113,6 @@ export class SizeIndex {
     removeAt<Bucket>(this.buckets, index);
     this.pool.give(bucket);
     this.isEmpty = this.buckets.length === 0;
-  }
-
-  get first(): Entry {
-    const buckets = this.buckets;
-    let best = buckets[0].first;
-    for (let i = 1; i < buckets.length; i++) if (buckets[i].first.precedes(best)) best = buckets[i].first;
-    return best;
-  }
-
-  /** The first entry that the hole admits, among those that follow `after` if it is given. */
-  firstIn(hole: Hole, after: Entry | null): Entry | null {
-    const buckets = this.buckets;
-    let best: Entry | null = null;
-    for (let i = 0; i < buckets.length && buckets[i].size <= hole.idle; i++) {
-      const bucket = buckets[i];
-      if (!hole.admits(bucket.size, bucket.root.leastEstimate)) continue;
-      if (best && best.precedes(bucket.first)) continue;
-      const found = after ? firstAfter(bucket.root, hole, after) : firstInBucket(bucket, hole);
-      if (found && (!best || found.precedes(best))) best = found;
-    }
-    return best;
   }
 
   /** The first bucket of at least this size. */

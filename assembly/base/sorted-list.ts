@@ -3,6 +3,7 @@
 // it is one short array with the least key last, which beats a heap.
 import { insertAt, removeAt } from "./arrays";
 import { allocate } from "./memory";
+import { lesser } from "./numbers";
 
 const SLOT: usize = 16;
 const LEAF_SLOTS: usize = 64;
@@ -43,6 +44,8 @@ function allocateLeaf(): Leaf {
 /** Keys are below infinity. Items with equal keys leave in the order they came. */
 @final
 export class SortedList<T> {
+  /** Infinity when the list is empty. It is known sooner than the slot that holds it. */
+  firstKey: f64 = Infinity;
   /** The least key that belongs in a far leaf. */
   private farBound: f64 = Infinity;
   private near: Leaf;
@@ -60,11 +63,6 @@ export class SortedList<T> {
     this.top = leaf.address;
   }
 
-  /** Infinity when the list is empty. */
-  @inline get firstKey(): f64 {
-    return load<f64>(this.top);
-  }
-
   @inline get isEmpty(): bool {
     return this.top === this.near.address;
   }
@@ -74,15 +72,18 @@ export class SortedList<T> {
   }
 
   @inline insert(key: f64, item: T): void {
-    assert(key < Infinity);
-    if (key < this.farBound && this.top !== this.near.lastSlot) {
-      this.place(this.top, key, item);
-      this.top += SLOT;
-    } else this.insertInTree(key, item);
+    if (!ASC_NO_ASSERT) assert(key < Infinity);
+    this.firstKey = lesser(this.firstKey, key);
+    const top = this.top;
+    if ((<i32>(key >= this.farBound) | <i32>(top === this.near.lastSlot)) !== 0) this.insertInTree(key, item);
+    else {
+      this.top = top + SLOT;
+      this.place(top, key, item);
+    }
   }
 
   @inline shift(): T {
-    assert(!this.isEmpty);
+    if (!ASC_NO_ASSERT) assert(!this.isEmpty);
     const item = this.head;
     this.dropTop();
     return item;
@@ -159,6 +160,7 @@ export class SortedList<T> {
   @inline private dropTop(): void {
     this.top -= SLOT;
     if (this.top === this.refillAt) this.promote();
+    this.firstKey = load<f64>(this.top);
   }
 
   private promote(): void {

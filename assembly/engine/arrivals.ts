@@ -1,7 +1,11 @@
 import { Job } from "../base/job";
-import { BLOCK_JOBS, Block, Workload } from "../workloads/workload";
+import { moveTo } from "../base/memory";
+import { BLOCK_BYTES, BLOCK_JOBS, Block, Workload } from "../workloads/workload";
 import { Ledger } from "./ledger";
 import { Machine } from "./machine";
+
+const ARRIVALS: usize = memory.data(offsetof<Arrivals>(), 64);
+const BLOCK: usize = memory.data(BLOCK_BYTES, 64);
 
 /** Hands out a workload's jobs one at a time, and draws the next block when one runs out. */
 @final
@@ -13,24 +17,32 @@ export class Arrivals {
   /** The extremes drawn so far. They tell a queue behind one huge job from one that grows for ever. */
   longestRuntime: f64 = 0.0;
   largestArea: f64 = 0.0;
-  private block: Block = Block.create();
-  private index: i32 = 0;
-  private length: i32 = 0;
+  /** The count at which the block runs out. Every block but the last is full. */
+  private drawn: i64 = 0;
   private detailed: bool;
 
-  constructor(
+  private constructor(
     private workload: Workload,
     private limit: i64,
   ) {
     this.detailed = workload.hasDetails;
   }
 
+  static install(workload: Workload, limit: i64): void {
+    memory.fill(BLOCK, 0, BLOCK_BYTES);
+    moveTo(ARRIVALS, new Arrivals(workload, limit)).draw();
+  }
+
+  @inline static get installed(): Arrivals {
+    return changetype<Arrivals>(ARRIVALS);
+  }
+
   @inline take(machine: Machine, ledger: Ledger): Job {
+    if (this.count === ledger.nextBoundary) ledger.reachBoundary(this.count, machine);
+    const job = machine.records.take();
     const serial = this.count++;
-    if (serial === ledger.nextBoundary) ledger.reachBoundary(serial, machine);
-    const block = this.block;
-    const index = this.index;
-    const job = machine.jobs.take();
+    const index = <i32>serial & (BLOCK_JOBS - 1);
+    const block = changetype<Block>(BLOCK);
     job.serial = serial;
     job.submit = machine.now;
     job.runtime = block.runtime[index];
@@ -46,22 +58,26 @@ export class Arrivals {
     }
     machine.population++;
 
-    this.index = index + 1;
-    if (index + 1 < this.length) this.nextTime = block.submit[index + 1];
-    else {
-      this.draw();
-      machine.isPastLastArrival = this.length === 0;
-    }
-    machine.isAnotherArriving = this.nextTime <= job.submit;
+    const next = block.submit[index + 1];
+    this.nextTime = next;
+    machine.isAnotherArriving = false;
+    // A branch, which is rarely taken, spares the policy a wait for this comparison.
+    if ((<i32>(next <= machine.now) | <i32>(serial + 1 === this.drawn)) !== 0) this.lookAhead(machine);
     return job;
   }
 
-  draw(): void {
-    const block = this.block;
+  private lookAhead(machine: Machine): void {
+    if (this.count === this.drawn) this.draw();
+    machine.isAnotherArriving = this.nextTime <= machine.now;
+  }
+
+  private draw(): void {
+    const block = changetype<Block>(BLOCK);
     const left = this.limit - this.count;
-    this.index = 0;
-    this.length = left > 0 ? <i32>min<i64>(this.workload.fill(block), left) : 0;
-    this.nextTime = this.length > 0 ? block.submit[0] : Infinity;
+    const length = left > 0 ? min<i64>(this.workload.fill(block), left) : 0;
+    this.drawn += length;
+    this.nextTime = length > 0 ? block.submit[0] : Infinity;
+    Machine.installed.isPastLastArrival = length === 0;
     let longest = f64x2.splat(this.longestRuntime);
     let largest = f64x2.splat(this.largestArea);
     for (let i = 0; i < BLOCK_JOBS; i += 2) {

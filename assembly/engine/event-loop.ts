@@ -1,12 +1,14 @@
-import { Job } from "../base/job";
+import { moveTo } from "../base/memory";
 import { lesser } from "../base/numbers";
-import { SortedList } from "../base/sorted-list";
 import { Arrivals } from "./arrivals";
 import { Ledger } from "./ledger";
 import { Machine } from "./machine";
 
 /** No time of a run comes near this. */
 const END_OF_TIME: f64 = 1e200;
+
+const POLICY_BYTES = 128;
+const POLICY: usize = memory.data(POLICY_BYTES, 64);
 
 /** Why a slice stopped. */
 export enum Pause {
@@ -19,7 +21,7 @@ export enum Pause {
 /** A policy inside the event loop. This is the one virtual call, made once a slice. */
 export abstract class Scheduler {
   abstract attach(machine: Machine, exactEstimates: bool): void;
-  abstract advance(machine: Machine, arrivals: Arrivals, ledger: Ledger, until: i64, instants: i32): Pause;
+  abstract advance(until: i64, instants: i32): Pause;
 }
 
 /**
@@ -33,7 +35,7 @@ export abstract class Scheduler {
  *     attach(machine, exactEstimates)    before the first job
  *     ended(job, machine): bool          a job gave back its processors; false keeps it, to resume later
  *     wake(machine)                      the alarm is due
- *     keepsEnds                          a field whose presence says that jobs end only in `wake`
+ *     keepsEnds                          a field whose presence says that jobs end only in `wake`, at the time that `schedule` returns
  */
 @final
 export class EventLoop<Policy> extends Scheduler {
@@ -42,51 +44,72 @@ export class EventLoop<Policy> extends Scheduler {
   }
 
   attach(machine: Machine, exactEstimates: bool): void {
-    const policy = this.policy;
+    if (<i32>offsetof<Policy>() > POLICY_BYTES) ERROR("A policy's fields outgrow POLICY_BYTES.");
+    const policy = moveTo(POLICY, this.policy);
     if (isDefined(policy.attach)) policy.attach(machine, exactEstimates);
   }
 
-  advance(machine: Machine, arrivals: Arrivals, ledger: Ledger, until: i64, instants: i32): Pause {
-    const policy = this.policy;
-    const ends = machine.ends;
+  /** An instant: every job that ends leaves, then every new one joins, then the policy runs. */
+  advance(until: i64, instants: i32): Pause {
+    const policy = changetype<Policy>(POLICY);
+    const machine = Machine.installed;
+    const arrivals = Arrivals.installed;
+    if (arrivals.count >= until) return Pause.ReachedArrivals;
+    let end = this.nextEnd(policy, machine);
     for (let left = instants; left > 0; left--) {
-      if (arrivals.count >= until) return Pause.ReachedArrivals;
-      let end = ends.firstKey;
-      if (isDefined(policy.wake)) end = isDefined(policy.keepsEnds) ? machine.alarm : lesser(end, machine.alarm);
       const arrival = arrivals.nextTime;
 
-      // An instant: every job that ends leaves, then every new one joins, then the policy runs.
       // Which comes next is the one branch that cannot be predicted, so nothing delays it.
-      if (end <= arrival) {
-        if (end > END_OF_TIME) return Pause.Finished;
+      if (end < arrival) {
+        if (isDefined(policy.keepsEnds)) if (end > END_OF_TIME) return Pause.Finished;
         machine.advanceTo(end);
-        this.settle(policy, machine, ends, end);
-        if (end < arrival) {
-          policy.schedule(machine);
-          continue;
-        }
-      } else machine.advanceTo(arrival);
-      do policy.submit(arrivals.take(machine, ledger), machine);
+        inline.always(this.settle(policy, machine));
+        end = this.pass(policy, machine);
+        continue;
+      }
+      if (end <= arrival) {
+        if (end === Infinity) return Pause.Finished;
+        machine.advanceTo(end);
+        this.settle(policy, machine);
+      }
+      machine.advanceTo(arrival);
+      do policy.submit(arrivals.take(machine, Ledger.installed), machine);
       while (machine.isAnotherArriving);
-      policy.schedule(machine);
+      end = this.pass(policy, machine);
+      if (arrivals.count >= until) return Pause.ReachedArrivals;
     }
     return Pause.OutOfInstants;
   }
 
-  @inline private settle(policy: Policy, machine: Machine, ends: SortedList<Job>, now: f64): void {
+  /** Runs the policy, and returns when something next ends. */
+  @inline private pass(policy: Policy, machine: Machine): f64 {
     if (isDefined(policy.keepsEnds)) {
-      policy.wake(machine);
-      return;
+      const end = policy.schedule(machine);
+      machine.alarm = end;
+      return end;
     }
-    while (ends.firstKey <= now) {
-      const job = machine.release(ends);
-      if (isDefined(policy.ended)) {
-        if (!policy.ended(job, machine)) continue;
-      }
-      machine.depart(job);
+    policy.schedule(machine);
+    return this.nextEnd(policy, machine);
+  }
+
+  @inline private nextEnd(policy: Policy, machine: Machine): f64 {
+    return isDefined(policy.wake) ? lesser(machine.ends.firstKey, machine.alarm) : machine.ends.firstKey;
+  }
+
+  private settle(policy: Policy, machine: Machine): void {
+    if (isDefined(policy.keepsEnds)) policy.wake(machine);
+    else if (isDefined(policy.wake)) {
+      while (machine.ends.firstKey <= machine.now) this.end(policy, machine);
+      if (machine.alarm <= machine.now) policy.wake(machine);
+    } else {
+      do this.end(policy, machine);
+      while (machine.ends.firstKey <= machine.now);
     }
-    if (isDefined(policy.wake)) {
-      if (machine.alarm <= now) policy.wake(machine);
-    }
+  }
+
+  @inline private end(policy: Policy, machine: Machine): void {
+    const job = machine.release();
+    if (isDefined(policy.ended)) if (!policy.ended(job, machine)) return;
+    machine.depart(job);
   }
 }

@@ -1,8 +1,9 @@
-import { allocate } from "../base/memory";
+import { allocate, moveTo } from "../base/memory";
 import { Machine } from "./machine";
 import { HISTOGRAM_BYTES, Scales, Tally } from "./tally";
 
 const TALLY_BYTES: usize = 112;
+const LEDGER: usize = memory.data(offsetof<Ledger>(), 16);
 
 /** The machine's running totals when a batch opened. Its tallies follow, one for each group. */
 @final
@@ -36,6 +37,14 @@ export class Ledger {
     private regenerative: bool,
     readonly scales: Scales,
   ) {}
+
+  install(): void {
+    moveTo(LEDGER, this);
+  }
+
+  @inline static get installed(): Ledger {
+    return changetype<Ledger>(LEDGER);
+  }
 
   get batchCount(): i32 {
     return this.batches.length;

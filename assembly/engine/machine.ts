@@ -1,10 +1,11 @@
 import { Allocator } from "../allocators/allocator";
 import { Hole } from "../base/hole";
 import { Job } from "../base/job";
-import { Pool } from "../base/memory";
+import { moveTo } from "../base/memory";
 import { SortedList } from "../base/sorted-list";
-import { jobHolds, jobLeft } from "../host";
-import { Scales, Tally } from "./tally";
+import { jobHolds } from "../host";
+import { Records } from "./records";
+import { Scales } from "./tally";
 
 /** How much the host hears of each job. */
 export enum Recording {
@@ -14,6 +15,11 @@ export enum Recording {
   /** Also each change in what a job holds. */
   Allocations,
 }
+
+const MACHINE: usize = memory.data(offsetof<Machine>(), 64);
+const ENDS: usize = memory.data(offsetof<SortedList<Job>>(), 16);
+const RECORDS: usize = memory.data(offsetof<Records>(), 16);
+const HOLE: usize = memory.data(offsetof<Hole>(), 16);
 
 /** The clock, the processors and the running jobs: all that a policy acts on. */
 @final
@@ -27,11 +33,8 @@ export class Machine {
   /** Whether more jobs arrive at this instant than the one in hand. */
   isAnotherArriving: bool = false;
   isPastLastArrival: bool = false;
-  /** The running jobs by their real end. */
-  readonly ends: SortedList<Job> = new SortedList<Job>();
-  /** The running jobs by start plus estimate. With exact estimates it is the same list. */
-  expectedEnds: SortedList<Job>;
-  readonly jobs: Pool<Job> = new Pool<Job>();
+  /** The running jobs by start plus estimate. With exact estimates it is `ends`. */
+  expectedEnds: SortedList<Job> = changetype<SortedList<Job>>(ENDS);
 
   // Integrals over time: of the processors in use, and of the population.
   busyTime: f64 = 0.0;
@@ -47,21 +50,41 @@ export class Machine {
   private settledAt: f64 = 0.0;
   /** Whether a start or an end is more than a count: one test on the common path stands for three. */
   private isWatched: bool;
-  private hole: Hole = new Hole();
   /** The serial of the job whose reservation the hole describes, or -1. */
   private reservedFor: i64 = -1;
 
-  constructor(
+  private constructor(
     readonly processors: i32,
     /** Null where any idle processors will do and nobody asks which. */
     private allocator: Allocator | null,
     readonly recording: Recording,
-    private scales: Scales,
   ) {
     this.idle = processors;
     this.isWatched = allocator !== null || recording === Recording.Allocations;
-    this.expectedEnds = changetype<SortedList<Job>>(0);
-    this.expectedEnds = this.ends;
+  }
+
+  static install(processors: i32, allocator: Allocator | null, recording: Recording, scales: Scales): void {
+    moveTo(MACHINE, new Machine(processors, allocator, recording));
+    moveTo(ENDS, new SortedList<Job>());
+    moveTo(RECORDS, new Records(scales, recording !== Recording.None));
+    moveTo(HOLE, new Hole());
+  }
+
+  @inline static get installed(): Machine {
+    return changetype<Machine>(MACHINE);
+  }
+
+  /** The running jobs by their real end. */
+  @inline get ends(): SortedList<Job> {
+    return changetype<SortedList<Job>>(ENDS);
+  }
+
+  @inline get records(): Records {
+    return changetype<Records>(RECORDS);
+  }
+
+  @inline private get hole(): Hole {
+    return changetype<Hole>(HOLE);
   }
 
   /** A policy that plans by estimates calls this first, unless they are exact. */
@@ -71,7 +94,8 @@ export class Machine {
   }
 
   @inline fits(job: Job): bool {
-    return job.size <= this.idle && (this.allocator === null || this.fitsByShape(job));
+    if (this.allocator === null) return job.size <= this.idle;
+    return job.size <= this.idle && this.fitsByShape(job);
   }
 
   /** Starts a job that fits, on all its processors. */
@@ -150,19 +174,16 @@ export class Machine {
   }
 
   /** Frees the processors of the job that ends first. */
-  @inline release(ends: SortedList<Job>): Job {
-    const job = ends.shift();
+  @inline release(): Job {
+    const job = this.ends.shift();
     this.idle += job.processors;
     if (this.isWatched) this.vacate(job);
     return job;
   }
 
-  /** Counts a finished job and forgets it. */
   @inline depart(job: Job): void {
-    changetype<Tally>(job.tally).add(job, this.scales);
-    if (this.recording !== Recording.None) jobLeft(changetype<usize>(job));
     this.population--;
-    this.jobs.give(job);
+    this.records.retire(job);
   }
 
   /** Brings the two integrals of fragmentation up to now. They change only with an allocator. */
@@ -175,7 +196,7 @@ export class Machine {
   }
 
   @inline private occupy(job: Job, processors: i32, time: f64): void {
-    assert(processors >= 1 && processors <= this.idle && processors <= job.size);
+    if (!ASC_NO_ASSERT) assert(processors >= 1 && processors <= this.idle && processors <= job.size);
     job.processors = processors;
     if (this.isWatched) this.place(job);
     this.idle -= processors;

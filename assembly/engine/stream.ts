@@ -7,17 +7,6 @@ import { Ledger } from "./ledger";
 import { Machine, Recording } from "./machine";
 import { Scales } from "./tally";
 
-/** One run of a policy on a workload. All of its state hangs from here. */
-@final
-class Stream {
-  constructor(
-    readonly machine: Machine,
-    readonly scheduler: Scheduler,
-    readonly arrivals: Arrivals,
-    readonly ledger: Ledger,
-  ) {}
-}
-
 export function newLedger(
   boundaries: Float64Array,
   eras: Float64Array,
@@ -30,7 +19,7 @@ export function newLedger(
   return new Ledger(boundaries, eras, groups, histogramPerGroup, regenerative, new Scales(slowdownBound, firstBin));
 }
 
-/** `jobs` may be infinite. */
+/** Installs the instance's one stream, and returns its scheduler. `jobs` may be infinite. */
 export function newStream(
   processors: i32,
   allocator: Allocator | null,
@@ -41,36 +30,39 @@ export function newStream(
   seed: f64,
   index: f64,
   recording: Recording,
-): Stream {
-  const machine = new Machine(processors, allocator, recording, ledger.scales);
+): Scheduler {
+  ledger.install();
+  Machine.install(processors, allocator, recording, ledger.scales);
   workload.seed(new RandomKey(seed, index));
-  scheduler.attach(machine, workload.hasExactEstimates);
-  const arrivals = new Arrivals(workload, <i64>jobs);
-  arrivals.draw();
-  return new Stream(machine, scheduler, arrivals, ledger);
+  scheduler.attach(Machine.installed, workload.hasExactEstimates);
+  Arrivals.install(workload, <i64>jobs);
+  return scheduler;
 }
 
 /** Runs one slice: until so many jobs have arrived, or for so many instants. */
-export function advanceStream(stream: Stream, untilArrivals: f64, instants: i32): Pause {
-  const pause = stream.scheduler.advance(stream.machine, stream.arrivals, stream.ledger, <i64>untilArrivals, instants);
-  if (pause === Pause.Finished) stream.ledger.open(stream.arrivals.count, stream.machine);
+export function advanceStream(scheduler: Scheduler, untilArrivals: f64, instants: i32): Pause {
+  const pause = scheduler.advance(<i64>untilArrivals, instants);
+  Machine.installed.records.count();
+  if (pause === Pause.Finished) Ledger.installed.open(Arrivals.installed.count, Machine.installed);
   return pause;
 }
 
 const GAUGES: usize = memory.data(7 * 8, 8);
 
 /** The address of the figures that `src/kernel/layout.ts` reads between slices. */
-export function streamGauges(stream: Stream): usize {
-  store<f64>(GAUGES, <f64>stream.arrivals.count, 0);
-  store<f64>(GAUGES, <f64>stream.machine.population, 8);
-  store<f64>(GAUGES, stream.machine.now, 16);
-  store<f64>(GAUGES, stream.machine.busyTime, 24);
-  store<f64>(GAUGES, stream.arrivals.longestRuntime, 32);
-  store<f64>(GAUGES, stream.arrivals.largestArea, 40);
-  store<f64>(GAUGES, <f64>stream.ledger.batchCount, 48);
+export function streamGauges(): usize {
+  const machine = Machine.installed;
+  const arrivals = Arrivals.installed;
+  store<f64>(GAUGES, <f64>arrivals.count, 0);
+  store<f64>(GAUGES, <f64>machine.population, 8);
+  store<f64>(GAUGES, machine.now, 16);
+  store<f64>(GAUGES, machine.busyTime, 24);
+  store<f64>(GAUGES, arrivals.longestRuntime, 32);
+  store<f64>(GAUGES, arrivals.largestArea, 40);
+  store<f64>(GAUGES, <f64>Ledger.installed.batchCount, 48);
   return GAUGES;
 }
 
-export function streamBatch(stream: Stream, index: i32): usize {
-  return stream.ledger.batchAt(index);
+export function streamBatch(index: i32): usize {
+  return Ledger.installed.batchAt(index);
 }

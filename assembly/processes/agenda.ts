@@ -41,7 +41,7 @@ export class Agenda {
   }
 
   @inline next(): Timer {
-    assert(!this.timers.isEmpty && this.timers.firstKey >= this.now);
+    if (!ASC_NO_ASSERT) assert(!this.timers.isEmpty && this.timers.firstKey >= this.now);
     this.now = this.timers.firstKey;
     const timer = this.timers.shift();
     timer.due = Infinity;

@@ -29,7 +29,7 @@ class Uniform extends Distribution {
   }
 
   fill(random: Random, values: Column<f64>): void {
-    for (let i = 0; i < BLOCK_JOBS; i++) values[i] = this.low + this.span * random.uniform();
+    random.fillUniforms(values, BLOCK_JOBS, this.low, this.span);
   }
 }
 

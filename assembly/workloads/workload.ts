@@ -3,13 +3,14 @@ import { RandomKey } from "../base/random";
 
 export const BLOCK_JOBS = 256;
 const COLUMN: usize = 8 * BLOCK_JOBS;
+export const BLOCK_BYTES = 9 * 8 * BLOCK_JOBS;
 
 /** The next jobs of a workload, a column for each field of `Job`. `src/kernel/layout.ts` has the same layout. */
 @final
 @unmanaged
 export class Block {
   static create(): Block {
-    return changetype<Block>(allocate(9 * COLUMN));
+    return changetype<Block>(allocate(BLOCK_BYTES));
   }
 
   @inline get submit(): Column<f64> {
@@ -52,6 +53,6 @@ export abstract class Workload {
   hasExactEstimates: bool = false;
 
   abstract seed(key: RandomKey): void;
-  /** Writes the next jobs in submit order, and returns how many: 0 after the last. */
+  /** Writes the next jobs in submit order, and returns how many: a full block, until they run out. */
   abstract fill(block: Block): i32;
 }

@@ -159,7 +159,7 @@ export class JobStream {
   }
 
   gauges(): Gauges {
-    const at = this.kernel.call("streamGauges", this.address) / 8;
+    const at = this.kernel.call("streamGauges") / 8;
     const gauges = {} as Gauges;
     for (const [i, name] of GAUGES.entries()) gauges[name] = this.kernel.floats[at + i];
     return gauges;
@@ -197,7 +197,7 @@ export class JobStream {
   }
 
   private batchAt(batch: number): number {
-    return this.kernel.call("streamBatch", this.address, batch) / 8;
+    return this.kernel.call("streamBatch", batch) / 8;
   }
 
   private sumBins(starts: readonly number[]): Histogram {

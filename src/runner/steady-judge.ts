@@ -45,10 +45,11 @@ function leastByQueue({ burden, spec }: SteadyDesign, batches: readonly Batch[])
 }
 
 function withCaution(metrics: Metrics, factor: number): Metrics {
-  const entries = Object.entries(metrics).map(([name, metric]) => [
-    name,
-    metric.ci ? { ...metric, ci: widened(metric.mean, metric.ci, factor) } : metric,
-  ]);
+  const entries = Object.entries(metrics).map(([name, metric]) => {
+    const { mean, ci, batches } = metric;
+    const spreadOut = batches && { batches: batches.map((value) => mean + factor * (value - mean)) };
+    return [name, ci ? { ...metric, ci: widened(mean, ci, factor), ...spreadOut } : metric];
+  });
   return Object.fromEntries(entries);
 }
 

@@ -36,7 +36,9 @@ async function expectSane(workload, machine, policies = ONE_OF_EACH, length = 30
         numbersIn(result).filter((value) => !Number.isFinite(value)),
         about,
       ).toEqual([]);
-      expect(metrics.utilization.mean, about).toBeLessThan(1 + 1e-9);
+      // A burst can fill the memory before any time has passed.
+      if (jobs === 0 && !metrics.utilization) expect(result.reason, about).toMatch(/outgrew run.maxMemory/);
+      else expect(metrics.utilization.mean, about).toBeLessThan(1 + 1e-9);
       if (run.replications) expect(jobs, about).toBe(2 * length);
       if (status !== "saturated" && jobs > 0) expect(metrics.slowdownRatio.mean, about).toBeGreaterThan(1 - 1e-9);
     }

@@ -3,9 +3,9 @@ import { expect } from "vitest";
 import { run, schedule } from "../../src/index.js";
 
 /** The columns of so many jobs, the gaps between them, and what the host derived about the model. */
-export async function sample(workload, jobs, machine) {
+export async function sample(workload, jobs, machine, seed = 1) {
   // Partitions of one processor make a job's time its demand.
-  const scenario = { machine, workload, policies: ["static:size=1"], run: { jobs, replications: 1 } };
+  const scenario = { machine, workload, policies: ["static:size=1"], run: { jobs, replications: 1, seed } };
   const { submit, size, runtime, estimate, start, end } = await schedule(scenario);
   const [{ resolved }] = (await run({ ...scenario, run: { jobs: 1, replications: 1 } }, { workers: 1 })).results;
   const gap = submit.map((time, i) => time - (submit[i - 1] ?? 0));

@@ -176,7 +176,14 @@ describe("lublin99 matches the authors' program", () => {
     expect(Math.abs(correlation(size, runtime) - target.r)).toBeLessThan(0.008);
     // The program rounds gaps down to whole seconds.
     expectQuantiles(gap.map(Math.floor), target.gaps, 0.04, 1, "gap");
-    expectQuantiles(runtime, target.times, 0.04, 0.5, "runtime");
+    // Where the two types meet, a quantile of a million jobs varies by 3% from seed to seed, so take more.
+    const runtimes = new Float64Array(runtime.length * (target.jobTypes === "both" ? 8 : 1));
+    runtimes.set(runtime);
+    for (let seed = 2; seed * runtime.length <= runtimes.length; seed++) {
+      const more = await sample({ model: "lublin99", jobTypes: target.jobTypes }, runtime.length, undefined, seed);
+      runtimes.set(more.runtime, (seed - 1) * runtime.length);
+    }
+    expectQuantiles(runtimes, target.times, 0.04, 0.5, "runtime");
     expect(runtime.every((time) => Number.isInteger(time) && time >= 1 && time <= 162_754)).toBe(true);
 
     const slot = submit.map((time) => Math.floor((time % 86_400) / 1800));

@@ -10,32 +10,47 @@ export function equalShare(processors: i32, sharers: i32): f64 {
 
 @final
 @unmanaged
-class Rate {
+export class Rate {
   speedup: f64;
   inverse: f64;
-  /** One more than the processors, so that zeroed memory matches nothing, and the sharers. */
-  key: i64;
+  processors: i32;
+  sharers: i32;
 }
 
 /** Remembers the speedup on an equal share, which would put three divisions between any two events. */
 @final
 export class SharedRates {
-  private entries: usize = allocate(ENTRIES * ENTRY_BYTES);
+  private entries: usize = allocate((ENTRIES + 1) * ENTRY_BYTES);
+
+  constructor() {
+    // Zeroed memory would match the one pair that belongs in the first entry.
+    changetype<Rate>(this.entries).sharers = -1;
+  }
 
   @inline of(processors: i32, sharers: i32, overhead: f64): Rate {
     const rate = changetype<Rate>(this.entries + (<usize>(processors + 129 * sharers) & (ENTRIES - 1)) * ENTRY_BYTES);
-    const key = ((<i64>processors + 1) << 32) | <i64>sharers;
-    if (rate.key !== key) this.compute(rate, equalShare(processors, sharers), overhead, key);
+    if (((rate.processors ^ processors) | (rate.sharers ^ sharers)) !== 0)
+      this.compute(rate, processors, sharers, overhead);
+    return rate;
+  }
+
+  /** A rate that is good until the next call. */
+  once(speedup: f64): Rate {
+    const rate = changetype<Rate>(this.entries + ENTRIES * ENTRY_BYTES);
+    rate.speedup = speedup;
+    rate.inverse = 1.0 / speedup;
     return rate;
   }
 
   /** A share k + f runs at (1 - f) S(k) + f S(k + 1), here over a common denominator. */
-  private compute(rate: Rate, share: f64, overhead: f64, key: i64): void {
+  private compute(rate: Rate, processors: i32, sharers: i32, overhead: f64): void {
+    const share = equalShare(processors, sharers);
     const whole = Math.floor(share);
     const top = (1.0 + overhead) * (share + overhead * whole * (whole + 1.0));
     const bottom = (1.0 + overhead * whole) * (1.0 + overhead + overhead * whole);
     rate.speedup = top / bottom;
     rate.inverse = bottom / top;
-    rate.key = key;
+    rate.processors = processors;
+    rate.sharers = sharers;
   }
 }

@@ -22,8 +22,8 @@ class Adaptive {
 
   @inline submit(job: Job, machine: Machine): void {
     job.cap = this.cap.of(job);
-    const isAlone = machine.idle > 0 && this.queue.isEmpty && !machine.isAnotherArriving;
-    if (isAlone) machine.startOn(job, min(job.cap, machine.idle));
+    const rivals = this.queue.length | <i32>machine.isAnotherArriving | <i32>(machine.idle === 0);
+    if (rivals === 0) machine.startOn(job, min(job.cap, machine.idle));
     else this.queue.push(job);
   }
 

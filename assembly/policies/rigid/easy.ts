@@ -30,8 +30,9 @@ export class Easy {
   }
 
   @inline submit(job: Job, machine: Machine): void {
-    if (this.isSettled && this.startsAtOnce(job, machine)) return;
+    if (this.isSettled) if (this.startsAtOnce(job, machine)) return;
     this.queue.push(job);
+    if (this.isPlain) return;
     if (this.candidates !== this.queue) this.candidates.push(job);
     this.limit.watch(job);
   }
@@ -48,14 +49,24 @@ export class Easy {
     if (queue.isEmpty) return;
     if (!this.isPlain) this.reorder(machine.now);
 
+    const candidates = this.candidates;
     while (machine.fits(queue.head)) {
-      machine.start(FitQueue.leaveAll(queue.head));
+      machine.start(this.forget(queue.shift(), candidates));
       if (queue.isEmpty) return;
     }
     const hole = machine.holeBefore(queue.head);
-    const candidates = this.candidates;
-    for (let job = candidates.firstIn(hole); job; job = candidates.resume(hole))
-      machine.backfill(FitQueue.leaveAll(job));
+    for (let job = candidates.firstIn(hole); job; job = candidates.resume(hole)) {
+      candidates.removeFound(job);
+      machine.backfill(this.forget(job, queue));
+    }
+  }
+
+  /** Takes a job that has left one of the two queues out of the other. */
+  @inline private forget(job: Job, other: FitQueue): Job {
+    if (this.isPlain) return job;
+    if (this.candidates !== this.queue) other.remove(job);
+    this.limit.forget(job);
+    return job;
   }
 
   /** In a settled queue nobody but a newcomer can start, so no pass is needed. */

@@ -34,7 +34,10 @@ class Fpfs {
       if (!job || (!overdue.isEmpty && queue.precedes(overdue.head, job))) return;
       if (machine.fits(job)) {
         job.backfilled = <i32>(job !== queue.head);
-        machine.start(FitQueue.leaveAll(job));
+        queue.removeFound(job);
+        if (!overdue.isEmpty) overdue.remove(job);
+        this.limit.forget(job);
+        machine.start(job);
       } else refused = job;
     }
   }

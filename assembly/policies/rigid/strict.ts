@@ -32,7 +32,7 @@ class StrictWithAging {
   schedule(machine: Machine): void {
     const queue = this.queue;
     queue.refresh(machine.now);
-    while (!queue.isEmpty && machine.fits(queue.head)) machine.start(FitQueue.leaveAll(queue.head));
+    while (!queue.isEmpty && machine.fits(queue.head)) machine.start(queue.shift());
   }
 }
 

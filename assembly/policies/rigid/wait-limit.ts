@@ -13,11 +13,13 @@ export class WaitLimit {
     if (this.limit !== Infinity) this.patient.push(job);
   }
 
+  @inline forget(job: Job): void {
+    if (this.limit !== Infinity) this.patient.remove(job);
+  }
+
   @inline nextOverdue(now: f64): Job | null {
     const patient = this.patient;
     if (patient.isEmpty || now - patient.head.submit < this.limit) return null;
-    const job = patient.head;
-    patient.remove(job);
-    return job;
+    return patient.shift();
   }
 }
