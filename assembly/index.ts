@@ -6,6 +6,7 @@ export { paging } from "./allocators/paging";
 export { heapTop, newNumbers, numbersAddress, resetHeap } from "./base/memory";
 export { advanceStream, newLedger, newStream, streamBatch, streamGauges } from "./engine/stream";
 export { equipartition } from "./policies/malleable/equipartition";
+export { sharedClock } from "./policies/malleable/shared-clock";
 export { adaptive } from "./policies/moldable/adaptive";
 export { cap, capFallingWithLoad } from "./policies/moldable/cap";
 export { greedy } from "./policies/moldable/greedy";

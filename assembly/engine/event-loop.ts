@@ -4,9 +4,6 @@ import { Arrivals } from "./arrivals";
 import { Ledger } from "./ledger";
 import { Machine } from "./machine";
 
-/** No time of a run comes near this. */
-const END_OF_TIME: f64 = 1e200;
-
 const POLICY_BYTES = 128;
 const POLICY: usize = memory.data(POLICY_BYTES, 64);
 
@@ -61,7 +58,6 @@ export class EventLoop<Policy> extends Scheduler {
 
       // Which comes next is the one branch that cannot be predicted, so nothing delays it.
       if (end < arrival) {
-        if (isDefined(policy.keepsEnds)) if (end > END_OF_TIME) return Pause.Finished;
         machine.advanceTo(end);
         inline.always(this.settle(policy, machine));
         end = this.pass(policy, machine);

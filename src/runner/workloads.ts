@@ -29,7 +29,7 @@ interface Common {
   load: number;
   meanRuntime: number;
   grouping?: Reading["grouping"];
-  context: Pick<PolicyContext, "users" | "workload" | "demand">;
+  context: Pick<PolicyContext, "users" | "workload" | "demand" | "overhead">;
 }
 
 export interface ModelWorkload extends Common {
@@ -139,7 +139,12 @@ export class Workloads {
         ["run", "groupBy"],
       );
     const { bounds, grouping } = sizeClasses(conditions.run, machine.processors);
-    const context = { users: 0, workload: `model "${entry.name}"`, demand: model.partialDemand };
+    const context = {
+      users: 0,
+      workload: `model "${entry.name}"`,
+      demand: model.partialDemand,
+      overhead: model.overhead,
+    };
     const built = model.recipe(bounds);
     return {
       machine,
@@ -172,7 +177,12 @@ export class Workloads {
       load,
       meanRuntime: sumOf(jobs.runtime) / input.used,
       grouping,
-      context: { users: (log.user?.names.length ?? 1) - 1, workload: log.name, demand: loggedDemand(jobs, overhead) },
+      context: {
+        users: (log.user?.names.length ?? 1) - 1,
+        workload: log.name,
+        demand: loggedDemand(jobs, overhead),
+        overhead,
+      },
       log,
       jobs: { ...jobs, group, overhead },
       input: { ...input, checksum },

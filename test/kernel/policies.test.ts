@@ -154,6 +154,19 @@ describe("with deep queues and many running jobs, the kernel agrees with the twi
     expect(running).toBeGreaterThan(64);
   });
 
+  test.each(["easy", "fpfs"])("%s with more jobs waiting than a fit queue keeps in its front", async (name) => {
+    const jobs = fc
+      .noBias(logs({ sizes: mostlySmall(40, 4), gaps, longest: 40, minLength: 700, maxLength: 750 }))
+      .map((first) => [...first, ...first.slice(400).map((job) => ({ ...job, submit: job.submit + 400 }))]);
+    const examples = fc.record({
+      machine: fc.constant({ processors: 40 }),
+      policy: fc.noBias(rigidPolicies()[name]),
+      jobs,
+    });
+    const { waiting } = await expectDeep(examples, name === "easy" ? 16 : 8, checkRigid);
+    expect(waiting).toBeGreaterThan(600);
+  });
+
   test.each([...MOLDABLE, ...MALLEABLE])("%s", async (name) => {
     const policy =
       name === "static"

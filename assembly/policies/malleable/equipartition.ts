@@ -1,19 +1,21 @@
+import { Cohort, Cohorts } from "../../base/cohorts";
 import { Job } from "../../base/job";
-import { moveTo } from "../../base/memory";
 import { greater, lesser } from "../../base/numbers";
-import { ShareTable } from "../../base/share-table";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine, Recording } from "../../engine/machine";
 import { jobHolds } from "../../host";
-import { equalShare, Rate, SharedRates } from "./shared-rates";
-
-const TABLE: usize = memory.data(offsetof<ShareTable>(), 64);
 
 /** Which part of each job's size is being shared out. */
 enum Tier {
   All,
   UpToAverage,
   BeyondAverage,
+}
+
+export function endNow(job: Job, machine: Machine): void {
+  job.duration = greater(job.runtime, machine.now - job.start);
+  if (machine.recording === Recording.Allocations) jobHolds(<f64>job.serial, machine.now, 0.0);
+  machine.depart(job);
 }
 
 /**
@@ -23,152 +25,118 @@ enum Tier {
 @final
 class Equipartition {
   readonly keepsEnds: bool = true;
-  private rates: SharedRates = new SharedRates();
+  private cohorts: Cohorts = new Cohorts();
   /** The sum of the sizes of all jobs. */
   private wanted: i64 = 0;
-  /** The overhead of every job so far while they have one speedup function, and NaN after. */
-  private overhead: f64 = 0.0;
-  /** Whether one rate serves all jobs that get less than their size, and nobody asks for the shares. */
-  private isSimple: bool = false;
+  private time: f64 = 0.0;
+  /** The slot whose head ends next. */
+  private nextSlot: i32 = 0;
 
   constructor(private averageFirst: bool) {}
 
-  attach(machine: Machine, _exactEstimates: bool): void {
-    moveTo(TABLE, new ShareTable());
-    this.table.processors = machine.processors;
-    this.table.recount();
-  }
-
   @inline submit(job: Job, machine: Machine): void {
+    this.catchUp(machine.now);
     job.start = machine.now;
     this.wanted += job.size;
-    const full = this.isUsual(job) ? this.rates.of(job.size, 1, this.overhead) : this.admit(job);
-    this.table.add(job, full.speedup, full.inverse, machine.now);
+    const cohorts = this.cohorts;
+    const cohort = cohorts[cohorts.isCrowded ? cohorts.claimFor(job) : cohorts.claim()];
+    cohort.average = job.averageParallelism;
+    const demand = job.runtime * cohort.average;
+    if (cohort.count > 0) cohort.left = cohort.join(job, demand, cohort.left);
+    else {
+      cohort.found(job);
+      cohort.left = demand;
+    }
   }
 
   @inline wake(machine: Machine): void {
-    const job = this.table.finish(machine.now);
-    job.duration = greater(job.runtime, machine.now - job.start);
+    this.catchUp(machine.now);
+    const cohort = this.cohorts[this.nextSlot];
+    const job = cohort.head;
+    if (cohort.count > 1) cohort.left = cohort.succeed();
+    else this.cohorts.vacate(this.nextSlot);
     this.wanted -= job.size;
-    if (machine.recording === Recording.Allocations) jobHolds(<f64>job.serial, machine.now, 0.0);
-    machine.depart(job);
+    endNow(job, machine);
   }
 
-  @inline schedule(machine: Machine): f64 {
-    const table = this.table;
-    machine.idle = table.shared & -(<i32>(table.sharers === 0));
-    return machine.now + (this.isSimple ? this.shareAtOneRate() : this.shareWithCare(machine));
-  }
-
-  @inline private get table(): ShareTable {
-    return changetype<ShareTable>(TABLE);
-  }
-
-  @inline private get isCountable(): bool {
-    return this.wanted <= i32.MAX_VALUE;
-  }
-
-  /** By their bits, since V8 compares floats for equality with two branches. */
-  @inline private isUsual(job: Job): bool {
-    const overheads = reinterpret<i64>(job.overhead) ^ reinterpret<i64>(this.overhead);
-    return (overheads | reinterpret<i64>(job.parallelism) | (this.wanted >> 31)) === 0;
-  }
-
-  /** Notes how an unusual job scales, and returns its rate at full size. */
-  private admit(job: Job): Rate {
-    // Under linear speedup the average parallelism is the size, so EQ-AVG is EQ.
-    if (job.overhead !== this.overhead || job.parallelism !== 0.0)
-      this.overhead = job.serial === 0 && job.parallelism === 0.0 && !this.averageFirst ? job.overhead : NaN;
-    this.isSimple = false;
-    return this.rates.once(job.averageParallelism);
-  }
-
-  @inline private shareAtOneRate(): f64 {
-    const table = this.table;
-    const rate = this.rates.of(table.shared, table.sharers, this.overhead);
-    return table.runAtMost(rate.speedup, rate.inverse);
-  }
-
-  private shareWithCare(machine: Machine): f64 {
-    const hasOneRate = !Number.isNaN(this.overhead) && this.isCountable;
-    this.isSimple = hasOneRate && machine.recording !== Recording.Allocations;
-    this.table.recount();
+  schedule(machine: Machine): f64 {
+    const cohorts = this.cohorts;
     machine.idle = <i32>max<i64>(0, <i64>machine.processors - this.wanted);
-    const soonest = this.isSimple ? 0.0 : this.shareOneByOne(machine);
-    // A run gives the same bits whether or not it is recorded.
-    return hasOneRate ? this.shareAtOneRate() : soonest;
-  }
-
-  private shareOneByOne(machine: Machine): f64 {
-    const table = this.table;
     let room = <f64>machine.processors;
     let tier = Tier.All;
     if (this.averageFirst) {
       let spare = room;
-      for (let slot = 0; slot < table.width; slot++) spare -= table.averageAt(slot) * <f64>table.countAt(slot);
+      for (let slot = 0; slot < cohorts.width; slot++) spare -= cohorts[slot].average * <f64>cohorts[slot].count;
       tier = spare > 0.0 ? Tier.BeyondAverage : Tier.UpToAverage;
       if (spare > 0.0) room = spare;
     }
-    const isKnown = tier === Tier.All && this.isCountable;
-    const level = isKnown ? equalShare(table.shared, table.sharers) : this.waterLevel(room, tier, machine.population);
-
-    let soonest: f64 = Infinity;
-    for (let slot = 0; slot < table.width; slot++) {
-      if (table.countAt(slot) === 0) continue;
-      const job = table.jobAt(slot);
-      const share = this.shareAt(slot, level, tier);
-      const whole = Math.floor(share);
-      const low = job.speedup(whole);
-      soonest = table.runAt(slot, low + (share - whole) * (job.speedup(whole + 1.0) - low), soonest);
-    }
+    const level = this.waterLevel(room, tier, machine.population);
+    const end = machine.now + this.run(level, tier);
     // Jobs that end together leave one a pass, and the shares between those passes never apply.
-    if (machine.recording === Recording.Allocations && machine.now + soonest > machine.now)
-      this.report(level, tier, machine.now);
-    return soonest;
+    if (machine.recording === Recording.Allocations && end > machine.now) {
+      for (let slot = 0; slot < cohorts.width; slot++)
+        cohorts[slot].report(this.shareOf(cohorts[slot], level, tier), machine.now);
+    }
+    return end;
   }
 
-  @inline private shareAt(slot: i32, level: f64, tier: Tier): f64 {
-    const table = this.table;
-    if (tier === Tier.BeyondAverage) return lesser(<f64>table.sizeAt(slot), table.averageAt(slot) + level);
-    return lesser(this.mostAt(slot, tier), level);
+  @inline private catchUp(now: f64): void {
+    const cohorts = this.cohorts;
+    const elapsed = now - this.time;
+    this.time = now;
+    if (elapsed > 0.0)
+      for (let slot = 0; slot < cohorts.width; slot++) cohorts[slot].left -= elapsed * cohorts[slot].speed;
   }
 
-  @inline private mostAt(slot: i32, tier: Tier): f64 {
-    const size = <f64>this.table.sizeAt(slot);
-    if (tier === Tier.All) return size;
-    return tier === Tier.UpToAverage ? this.table.averageAt(slot) : size - this.table.averageAt(slot);
+  /** Sets the speeds, and returns the time to the next end. A share k + f runs at (1 - f) S(k) + f S(k + 1). */
+  @inline private run(level: f64, tier: Tier): f64 {
+    const cohorts = this.cohorts;
+    // As bits, times compare without a branch.
+    let soonest = reinterpret<i64>(Infinity);
+    let next = 0;
+    for (let slot = 0; slot < cohorts.width; slot++) {
+      const cohort = cohorts[slot];
+      if (cohort.count === 0) continue;
+      const share = this.shareOf(cohort, level, tier);
+      const whole = Math.floor(share);
+      const low = cohort.head.speedup(whole);
+      cohort.speed = low + (share - whole) * (cohort.head.speedup(whole + 1.0) - low);
+      const time = reinterpret<i64>(greater(0.0, cohort.left / cohort.speed));
+      next = select<i32>(slot, next, time < soonest);
+      soonest = min(soonest, time);
+    }
+    this.nextSlot = next;
+    return reinterpret<f64>(soonest);
+  }
+
+  @inline private shareOf(cohort: Cohort, level: f64, tier: Tier): f64 {
+    if (tier === Tier.BeyondAverage) return lesser(<f64>cohort.size, cohort.average + level);
+    return lesser(this.partOf(cohort, tier), level);
+  }
+
+  @inline private partOf(cohort: Cohort, tier: Tier): f64 {
+    if (tier === Tier.All) return <f64>cohort.size;
+    return tier === Tier.UpToAverage ? cohort.average : <f64>cohort.size - cohort.average;
   }
 
   /** The equal share of `room` when no job takes more than its part in this tier. */
-  private waterLevel(room: f64, tier: Tier, jobs: i32): f64 {
-    const table = this.table;
+  @inline private waterLevel(room: f64, tier: Tier, jobs: i32): f64 {
+    const cohorts = this.cohorts;
     let sharers = jobs;
     let level = room / <f64>sharers;
     while (true) {
       let left = room;
       let open = jobs;
-      for (let slot = 0; slot < table.width; slot++) {
-        const most = this.mostAt(slot, tier);
-        const filled = table.countAt(slot) & -(<i32>(most <= level));
-        left -= <f64>filled * most;
+      for (let slot = 0; slot < cohorts.width; slot++) {
+        const part = this.partOf(cohorts[slot], tier);
+        const filled = cohorts[slot].count & -(<i32>(part <= level));
+        left -= <f64>filled * part;
         open -= filled;
       }
       if (open === 0) return Infinity;
       if (open >= sharers) return level;
       sharers = open;
       level = left / <f64>open;
-    }
-  }
-
-  private report(level: f64, tier: Tier, now: f64): void {
-    const table = this.table;
-    for (let slot = 0; slot < table.width; slot++) {
-      const share = this.shareAt(slot, level, tier);
-      if (table.countAt(slot) === 0 || !table.reports(slot, share)) continue;
-      jobHolds(<f64>table.jobAt(slot).serial, now, share);
-      const others = table.othersAt(slot);
-      for (let other = others.first; other.key !== Infinity; other = others.after(other))
-        jobHolds(<f64>other.item.serial, now, share);
     }
   }
 }

@@ -28,6 +28,8 @@ export interface PolicyContext {
   workload: string;
   /** E[D^k; D <= x] for the demand D of a job. */
   demand(k: number, x: number): number;
+  /** 1 / beta, if all jobs have that one speedup function. */
+  overhead?: number;
   path: Path;
 }
 

@@ -181,7 +181,12 @@ export const moldablePolicies: readonly PolicyEntry[] = [
 ];
 
 function equipartition(name: string, summary: string): PolicyEntry {
-  const build = () => ({ recipe: recipe("equipartition", name === "eq-avg") });
+  const averageFirst = name === "eq-avg";
+  const build: PolicyEntry["build"] = (_, { overhead }) => {
+    // Under linear speedup the average parallelism is the size, so EQ-AVG is EQ.
+    const hasOneRate = overhead === 0 || (overhead !== undefined && !averageFirst);
+    return { recipe: hasOneRate ? recipe("sharedClock", overhead) : recipe("equipartition", averageFirst) };
+  };
   return policy({ name, family: "malleable", summary, citation, settings: {}, build });
 }
 

@@ -15,6 +15,8 @@ export interface ResolvedModel extends MixMoments, Pick<BuiltModel, "burstiness"
   load: number;
   meanGap: number;
   exactEstimates: boolean;
+  /** 1 / beta, if all jobs have that one speedup function. */
+  overhead?: number;
   /** E[D^k; D <= x]. */
   partialDemand(k: number, x: number): number;
   /** `classBounds` holds the largest size of each class but the last. */
@@ -32,7 +34,9 @@ export function resolveModel(
   const [work] = built.loadByDemand ? moments.demand : moments.area;
   const estimates = values.estimates as Estimates;
   const { f, random } = estimates === "exact" ? { f: 0, random: false } : estimates;
-  const overheads = built.overheads ?? overheadLaw(values.beta as Beta).recipe(1);
+  const law = overheadLaw(values.beta as Beta);
+  const overheads = built.overheads ?? law.recipe(1);
+  const overhead = !built.overheads && law.atoms?.length === 1 ? law.atoms[0].value : undefined;
   return (wanted) => {
     const ownGap = wanted === undefined ? built.ownGap : undefined;
     const load = ownGap === undefined ? (wanted ?? DEFAULT_LOAD) : work / (ownGap * machine.processors);
@@ -44,6 +48,7 @@ export function resolveModel(
       load,
       meanGap,
       exactEstimates: f === 0,
+      overhead,
       partialDemand: (k, x) => partialDemand(built.mix, k, x),
       recipe: (classBounds) =>
         recipe(

@@ -1,0 +1,48 @@
+// The kernel has two forms of eq: one clock where all jobs scale alike, and a general one. Each checks the other.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { JobStream } from "../../src/kernel/job-stream.js";
+import { Kernel } from "../../src/kernel/kernel.js";
+import { Pause } from "../../src/kernel/layout.js";
+import { node } from "../../src/platform/node.js";
+import { planStudy } from "../../src/runner/study.js";
+import { ROOT } from "../support/environment.js";
+import { isNear } from "./harness.js";
+
+const debug = new WebAssembly.Module(readFileSync(join(ROOT, "build/kernel.debug.wasm")));
+
+function sumsOf(spec, jobs) {
+  const stream = JobStream.start(new Kernel(debug), spec, { index: 0, ruling: { boundaries: [0], eras: [0] }, jobs });
+  while (stream.advance(1e18, 1e6) !== Pause.finished);
+  expect(stream.gauges()).toMatchObject({ arrived: jobs, population: 0 });
+  return [...stream.rows(1)];
+}
+
+const custom = (size, more) => ({
+  model: "custom",
+  runtime: { distribution: "hyperexponential", mean: 100, cv: 4 },
+  size,
+  beta: 50,
+  ...more,
+});
+const upTo = (max) => ({ distribution: "uniform", min: 1, max });
+
+test.each([
+  ["a few jobs at a time", { model: "chiang94", load: 0.7 }, 100, 30_000],
+  [
+    "sizes that are often exactly the share",
+    custom({ distribution: "weighted", values: [1, 2, 4, 8] }, { load: 0.9 }),
+    16,
+    30_000,
+  ],
+  ["hundreds of jobs of one size", custom(1, { load: 0.98 }), 200, 30_000],
+  ["hundreds of sizes", custom(upTo(500), { load: 0.95, beta: undefined }), 50_000, 5000],
+  ["sizes that sum beyond 32 bits", custom(upTo(1 << 24), { arrivals: 0 }), 1 << 24, 1000],
+])("with %s", async (_, workload, processors, jobs) => {
+  const scenario = { machine: { processors }, workload, policies: ["eq"], run: { jobs, replications: 1 } };
+  const [{ spec }] = (await planStudy(JSON.parse(JSON.stringify(scenario)), node, {})).cells;
+  expect(spec.scheduler.call).toBe("sharedClock");
+  const general = sumsOf({ ...spec, scheduler: { call: "equipartition", args: [false] } }, jobs);
+  expect(sumsOf(spec, jobs).filter((sum, i) => !isNear(sum, general[i], 1e-8))).toEqual([]);
+});
