@@ -3,7 +3,7 @@ import { pair } from "../base/numbers";
 
 // A histogram bin is the top bits of a float: 64 to an octave, so its middle is within 0.8%.
 const BIN_SHIFT = 46;
-export const BINS = 4096;
+const BINS = 4096;
 export const HISTOGRAM_BYTES: usize = 2 * BINS * 8;
 
 /** Sums over the jobs of one batch and group. `src/kernel/layout.ts` reads them in this order. */

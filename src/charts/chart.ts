@@ -12,7 +12,7 @@ import { panned, zoomed } from "./zoom.js";
 
 const CLICK_PIXELS = 4;
 
-export function keySample({ sample }: Pick<Key, "sample">): TemplateResult {
+function keySample({ sample }: Pick<Key, "sample">): TemplateResult {
   const colour = (ink?: Ink): string => (ink === undefined ? "none" : colourOf(ink, currentTheme()));
   return html`<svg class="sample" width="22" height="14" aria-hidden="true">${sample.map(
     (shape) =>

@@ -12,7 +12,7 @@ export interface Sample {
 }
 
 /** The share of a sample that is at most this value. */
-export function shareUpTo({ values }: Pick<Sample, "values">, value: number): number {
+function shareUpTo({ values }: Pick<Sample, "values">, value: number): number {
   return (placeIn(values, value) + 1) / values.length;
 }
 

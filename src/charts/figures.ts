@@ -27,8 +27,8 @@ export interface View {
 
 export type FullView = Required<Omit<View, "xMetric">> & Pick<View, "xMetric">;
 
-export const MOST_PANELS = 24;
-export const MOST_SERIES = 48;
+const MOST_PANELS = 24;
+const MOST_SERIES = 48;
 
 const PATH_TITLES: Readonly<Record<string, string>> = {
   "workload.load": "Offered load",

@@ -5,14 +5,14 @@ export type ThemeName = "light" | "dark";
 export type Ink = "text" | "muted" | "grid" | "paper" | "idle" | (typeof RAMP)[number] | number;
 
 /** For ordered classes. Its steps differ in lightness, which every reader can see, and no policy has these colours. */
-export const RAMP = ["ramp0", "ramp1", "ramp2", "ramp3", "ramp4"] as const;
+const RAMP = ["ramp0", "ramp1", "ramp2", "ramp3", "ramp4"] as const;
 
 /** The ink of one of so many ordered classes. */
 export function rampInk(index: number, classes: number): Ink {
   return RAMP[classes < 2 ? 2 : Math.round((index * (RAMP.length - 1)) / (classes - 1))];
 }
 
-export const THEMES = {
+const THEMES = {
   light: {
     text: "#1b2430",
     muted: "#5b6675",

@@ -24,7 +24,7 @@ function tally(findings: readonly Finding[]): string {
   );
 }
 
-export function findingsOf(reproductions: readonly Reproduction[]): Finding[] {
+function findingsOf(reproductions: readonly Reproduction[]): Finding[] {
   return reproductions.flatMap(({ findings }) => findings);
 }
 

@@ -6,12 +6,9 @@ import { kaur } from "./papers/kaur.js";
 import { lo98 } from "./papers/lo98/index.js";
 import type { Paper } from "./types.js";
 
-export * from "./checks.js";
-export { figure, recalledAt, viewsOf } from "./figures.js";
+export { viewsOf } from "./figures.js";
 export { judge } from "./judge.js";
-export * from "./quantity.js";
-export type { Point, Readings } from "./readings.js";
 export { logsOf, type ReproduceOptions, reproduce, type Step } from "./reproduce.js";
-export type * from "./types.js";
+export type { Figure, FigureRun, Finding, Paper, Reproduction, Sensitivity, Verdict } from "./types.js";
 
 export const papers: readonly Paper[] = [chiang94, chan97, kaur, lo98, choi03];

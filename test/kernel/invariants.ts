@@ -113,7 +113,7 @@ export function checkFirstSlots(rows, processors) {
   }
 }
 
-export function percentilesOf(values) {
+function percentilesOf(values) {
   const sorted = Float64Array.from(values).sort();
   const at = (percent) => sorted[Math.ceil((percent * sorted.length) / 100) - 1];
   return { p50: at(50), p95: at(95), p99: at(99), max: at(100) };

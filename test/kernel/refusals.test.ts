@@ -61,3 +61,11 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   for (const part of parts) expect(error.message).toContain(part);
 });
+
+test.each(["2h", { distribution: "uniform", min: 1, max: "1m" }, { distribution: "weighted", values: [1, "1m"] }])(
+  "a size of %j is not read as seconds",
+  (size) =>
+    expect(resultsOf({ workload: { model: "custom", size }, policies: ["fcfs"], run: { jobs: 100 } })).rejects.toThrow(
+      /workload\.size.* must be .*number/,
+    ),
+);

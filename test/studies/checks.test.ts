@@ -1,10 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { run } from "../../src/index.js";
-import * as studies from "../../src/studies/index.js";
+import { above, alike, below, between, every, lower, most, saturated, some } from "../../src/studies/checks.js";
+import { average, difference, exactly, least, ratio, unknown } from "../../src/studies/quantity.js";
 import { Readings } from "../../src/studies/readings.js";
-
-const { above, alike, average, below, between, difference, every, exactly, least, lower, most, ratio } = studies;
-const { saturated, some, unknown } = studies;
 
 const around = (mean, margin, name = "x") => ({ name, where: [], mean, low: mean - margin, high: mean + margin });
 const [yes, no, open] = [below(around(1, 0.1), 2), below(around(3, 0.1), 2), below(around(2, 0.1), 2)];

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { run } from "../../src/index.js";
-import { figure, judge, lower, papers, recalledAt, reproduce } from "../../src/studies/index.js";
+import { lower } from "../../src/studies/checks.js";
+import { figure, recalledAt } from "../../src/studies/figures.js";
+import { judge, papers, reproduce } from "../../src/studies/index.js";
 
 const inline = (scenario) => run(scenario, { workers: 1 });
 const paperOf = (id) => papers.find((paper) => paper.id === id);

@@ -37,7 +37,7 @@ export function buddy(processors: number): Allocator {
   return { busy, find };
 }
 
-export function shapeFor(size: number, [columns, rows]: Pair, rule: ShapeRule): Pair {
+function shapeFor(size: number, [columns, rows]: Pair, rule: ShapeRule): Pair {
   // For each width, only the least height that holds the job can win.
   const shapes = range(1, columns + 1).map((w): Pair => [w, Math.ceil(size / w)]);
   return least(

@@ -32,7 +32,7 @@ export function inside({ path, value, set }: Slot, key: string): Slot {
 }
 
 /** `meanParallelism` as "Mean parallelism". */
-export function titleOf(key: string): string {
+function titleOf(key: string): string {
   if (key.length <= 2) return key;
   return key[0].toUpperCase() + key.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }

@@ -136,6 +136,23 @@ export function distributionSetting(description: string, otherwise: string): Set
   return { type: "either", description, otherwise, of: [number("A constant.", { ...positive, min: 0 }), tagged] };
 }
 
+function withoutDurations(setting: Setting): Setting {
+  if (setting.type === "number") return { ...setting, duration: false };
+  if (setting.type === "list") return { ...setting, of: withoutDurations(setting.of) };
+  if (setting.type === "either") return { ...setting, of: setting.of.map(withoutDurations) };
+  if (setting.type !== "tagged") return setting;
+  const kinds = Object.entries(setting.kinds).map(([name, kind]) => {
+    const settings = Object.entries(kind.settings).map(([key, each]) => [key, withoutDurations(each)]);
+    return [name, { ...kind, settings: Object.fromEntries(settings) }];
+  });
+  return { ...setting, kinds: Object.fromEntries(kinds) };
+}
+
+/** For a number of processors, where "2h" is a mistake and not 7,200. */
+export function countSetting(description: string, otherwise: string): Setting<DistributionSpec | undefined> {
+  return withoutDurations(distributionSetting(description, otherwise)) as Setting<DistributionSpec | undefined>;
+}
+
 /** Whether it says how large its values are, and not only how they vary. */
 export function hasScale(spec: DistributionSpec): boolean {
   return typeof spec === "number" || ["mean", "value", "values", "max"].some((key) => spec[key] !== undefined);

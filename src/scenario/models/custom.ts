@@ -1,4 +1,11 @@
-import { countLawOf, distributionSetting, hasScale, lawOf, scaledLawOf } from "../catalog/distributions.js";
+import {
+  countLawOf,
+  countSetting,
+  distributionSetting,
+  hasScale,
+  lawOf,
+  scaledLawOf,
+} from "../catalog/distributions.js";
 import { type BuiltModel, model } from "../catalog/entries.js";
 import { beta, correlation, estimates, loadOr, powerOfTwo } from "../catalog/workload.js";
 import { InputError } from "../errors.js";
@@ -16,9 +23,9 @@ const settings = {
     "Poisson",
   ),
   runtime: distributionSetting("The runtime on all of a job's processors.", "exponential with mean 100"),
-  size: distributionSetting("The number of processors, rounded and clipped to the machine.", "1"),
-  width: distributionSetting("On a mesh, the columns of a job, in place of size.", "none"),
-  height: distributionSetting("On a mesh, the rows of a job, in place of size.", "none"),
+  size: countSetting("The number of processors, rounded and clipped to the machine.", "1"),
+  width: countSetting("On a mesh, the columns of a job, in place of size.", "none"),
+  height: countSetting("On a mesh, the rows of a job, in place of size.", "none"),
   powerOfTwo,
   correlation,
   beta,
