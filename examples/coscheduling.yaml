@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../scenario.schema.json
 # Coscheduling on the Myrinet cluster of Choi et al. (2003), as more jobs share its 16 nodes.
 # A policy that loses nothing to sharing keeps the time per application flat.
 title: NAS MG on a shared cluster

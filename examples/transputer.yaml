@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../scenario.schema.json
 # Space sharing against time sharing on the 16-node Transputer of Chan, Dandamudi and Majumdar (1997).
 # With partitions of 16, hybrid is pure time sharing. Try --set workload.program=sort.
 title: Matrix products on a Transputer

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../scenario.schema.json
 # Three changes to one machine, each tried on the same log. No load is set, so arrivals stay as logged.
 workload:
   trace: cluster.sacct

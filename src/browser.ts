@@ -17,7 +17,7 @@ import type { Scenario } from "./scenario/types.js";
 export * from "./public.js";
 export type { RunOptions };
 
-/** Runs every cell of a scenario. Bad input rejects with an `InputError` before any work starts. */
+/** Runs every cell of a scenario. Bad input rejects with an `InputError`. */
 export function run(scenario: Scenario, options: RunOptions = {}): Promise<Report> {
   return runOn(browser, scenario, options);
 }

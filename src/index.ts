@@ -3,7 +3,7 @@ import { type Inspected, type Inspection, type InspectOptions, inspectOn } from 
 import { type NodeRunOptions as RunOptions, runInNode } from "./runner/node/run.js";
 import type { Timeline } from "./runner/processes/timeline.js";
 import type { Report } from "./runner/result.js";
-import { type ScheduleRequest, scheduleOf, type TimelineRequest, timelineOf } from "./runner/run.js";
+import { checkOptions, type ScheduleRequest, scheduleOf, type TimelineRequest, timelineOf } from "./runner/run.js";
 import type { Schedule } from "./runner/schedule.js";
 import { planStudy } from "./runner/study.js";
 import type { Scenario } from "./scenario/types.js";
@@ -12,8 +12,9 @@ export * from "./public.js";
 export { openResults } from "./runner/node/folder.js";
 export type { RunOptions };
 
-/** Runs every cell of a scenario. Bad input rejects with an `InputError` before any work starts. */
+/** Runs every cell of a scenario. Bad input rejects with an `InputError`. */
 export async function run(scenario: Scenario, options: RunOptions = {}): Promise<Report> {
+  checkOptions(options, ["out", "slurm"]);
   return runInNode(await planStudy(scenario, node, options), options, options.onProgress !== undefined);
 }
 

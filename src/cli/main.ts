@@ -57,11 +57,14 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .option("--sustainable [bound]", "find the highest load with a slowdown ratio within the bound (default: 20)")
   .option("--workers <n>", "how many threads simulate (default: all cores)")
   .addOption(resultFormat())
-  .option("--group-by <what>", "also give the metrics by size, runtime, user, partition, queue or month")
+  .option(
+    "--group-by <what>",
+    "also give the metrics by size, runtime, user, partition, queue, status, week, month, quarter or year",
+  )
   .option("--schedule <file>", "write what happened to each job of one cell")
   .addOption(formatOption("--schedule-format", ["csv", "tsv", "xlsx", "swf", "batsim"]))
   .option("--keep-schedules", "write every cell's schedule into the folder of --out")
-  .option("--timeline <file>", "write who ran where in one process-level cell, as CSV or JSON")
+  .option("--timeline <file>", "write who ran where in one process-level cell, as CSV, TSV, xlsx or JSON")
   .option("--out <dir>", "keep work and results in this folder; the same command carries on from it")
   .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
   .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
@@ -113,6 +116,7 @@ program
   .command("show")
   .description("print the results that an earlier run stored")
   .argument("<path>", "a result folder, or a file of JSON results")
+  .option("--metric <name>", "what the table looks at (default: that of the run)")
   .addOption(resultFormat())
   .action(async (path, flags) => (await import("./show.js")).showCommand(path, flags));
 

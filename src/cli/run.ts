@@ -1,6 +1,6 @@
 import { node } from "../platform/node.js";
 import { runInNode } from "../runner/node/run.js";
-import { planStudy, type Study } from "../runner/study.js";
+import { isProcessLevel, planStudy, type Study } from "../runner/study.js";
 import { InputError } from "../scenario/errors.js";
 import { parseScalar, userPoliciesOf } from "../scenario/policies.js";
 import { reasonsText } from "../traces/prepare.js";
@@ -31,6 +31,15 @@ function tellInputs({ cells, warnings }: Study): void {
   for (const warning of warnings) note(`Warning: ${warning}`);
 }
 
+/** A schedule or a timeline may show less than the results rest on. */
+function tellWhichSample({ cells: [first] }: Study): void {
+  const { streams = 1, replications = 1 } = first.resolved;
+  if (streams !== 1 || replications !== 1)
+    note(`A schedule is of the first of ${streams === 1 ? `${replications} replications` : `${streams} streams`}.`);
+  if (isProcessLevel(first) && first.cell.mixture.order === "both-ways" && !first.resolved.meanInterarrival)
+    note("A schedule has the jobs in their listed order. The results count them twice: in that order, and reversed.");
+}
+
 async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   checkFormat(flags.format);
   const wantsSchedules = flags.schedule !== undefined || flags.scheduleFormat || flags.keepSchedules;
@@ -50,6 +59,7 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   const report = await runInNode(study, options, false).finally(() => bar?.clear());
   await printReport(report, flags.format);
   for (const warning of report.warnings) if (!study.warnings.includes(warning)) note(`Warning: ${warning}`);
+  if (schedules || flags.timeline !== undefined) tellWhichSample(study);
   await schedules?.writeSchedules(study, flags, signal);
   if (flags.timeline !== undefined) await (await import("./timeline.js")).writeTimeline(study, flags.timeline, signal);
 }

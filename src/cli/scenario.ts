@@ -149,7 +149,7 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
       overrides.set(
         target,
         typed === true ? DEFAULT_SLOWDOWN_RATIO : name === "trace" ? typed : parseScalar(typed),
-        `--${name}`,
+        `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
       );
   }
   if (flags.policy) overrides.set("policies", flags.policy, "--policy");

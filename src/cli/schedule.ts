@@ -9,7 +9,6 @@ import { scheduledRange } from "../runner/schedule.js";
 import { isProcessLevel, type Study } from "../runner/study.js";
 import { InputError } from "../scenario/errors.js";
 import { csvLines } from "../traces/writers/table.js";
-import { note } from "./progress.js";
 import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
 
 export interface ScheduleFlags {
@@ -66,9 +65,6 @@ async function keepAll(study: Study, folder: string, signal?: AbortSignal): Prom
 }
 
 export async function writeSchedules(study: Study, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
-  const { streams = 1, replications = 1 } = study.cells[0].resolved;
-  if (streams !== 1 || replications !== 1)
-    note(`A schedule is of the first of ${streams === 1 ? `${replications} replications` : `${streams} streams`}.`);
   if (flags.schedule !== undefined) await writeOne(study, flags.schedule, flags, signal);
   if (flags.keepSchedules && flags.out !== undefined) await keepAll(study, join(flags.out, "schedules"), signal);
 }

@@ -1,7 +1,19 @@
 import { openResults } from "../runner/node/folder.js";
+import { didYouMean, InputError, listOf, quote } from "../scenario/errors.js";
 import { checkFormat, type Format, printReport } from "./output.js";
 
-export async function showCommand(path: string, { format }: { format: Format }): Promise<void> {
+export async function showCommand(
+  path: string,
+  { format, metric }: { format: Format; metric?: string },
+): Promise<void> {
   checkFormat(format);
-  await printReport(openResults(path), format);
+  const report = openResults(path);
+  const names = [...new Set(report.results.flatMap((result) => Object.keys(result.metrics)))];
+  if (metric !== undefined && !names.includes(metric)) {
+    const remedy = didYouMean(metric, names) || ` They have ${listOf(names, "and")}.`;
+    throw new InputError(`--metric: these results have no ${quote(metric)}.${remedy}`);
+  }
+  // Other formats hold every metric, and must keep the scenario as it was run.
+  if (metric !== undefined && format === "table") report.scenario.run = { ...report.scenario.run, metric };
+  await printReport(report, format);
 }

@@ -5,9 +5,9 @@ import { timelineOf } from "../runner/run.js";
 import { isProcessLevel, type Study } from "../runner/study.js";
 import { InputError } from "../scenario/errors.js";
 import { withCommas } from "../scenario/limits.js";
-import { csvLines, type Row } from "../traces/writers/table.js";
+import type { Row } from "../traces/writers/table.js";
 import { note } from "./progress.js";
-import { checkOutput, formatOf, writeOutput } from "./write.js";
+import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
 
 const MOST_SPANS = 1_000_000;
 const TITLES = ["node", "start", "end", "activity", "job", "name", "process"];
@@ -40,9 +40,10 @@ export async function writeTimeline(study: Study, path: string, signal?: AbortSi
       `The timeline stops after ${withCommas(MOST_SPANS)} spans, at ${until.toPrecision(4)} s of ${timeline.end.toPrecision(4)}. The library's timeline() takes any window.`,
     );
   }
-  const isJson = formatOf(path, undefined, { json: "json" }, "csv") === "json";
+  const format = formatOf(path, undefined, { json: "json", tsv: "tsv", xlsx: "xlsx" }, "csv");
+  const table = { titles: TITLES, rows: rowsOf(timeline) };
   await writeOutput(
     path,
-    isJson ? [JSON.stringify(timeline), "\n"] : csvLines({ titles: TITLES, rows: rowsOf(timeline) }),
+    format === "json" ? [JSON.stringify(timeline), "\n"] : await tableContent(table, timeline.spans.job.length, format),
   );
 }

@@ -56,7 +56,7 @@ function loggedColumns({ source }: Schedule, taken: readonly string[]): Column[]
 }
 
 export function scheduleTable(schedule: Schedule, cell?: number): Table {
-  const { id, submit, start, startedAfter, waitForProcessors } = schedule;
+  const { id, submit, start, startedAfter, waitForProcessors, program } = schedule;
   const names = [
     "id",
     "submit",
@@ -78,6 +78,7 @@ export function scheduleTable(schedule: Schedule, cell?: number): Table {
     ["waitForProcessors", (job) => waitForProcessors[job]],
     ["startedAfter", (job) => id[startedAfter[job]]],
     ...(ranges ? [["nodes", (job: number) => ranges[job]] as const] : []),
+    ...(program ? [["program", (job: number) => program[job]] as const] : []),
   ];
   return tableOf(schedule, [...columns, ...loggedColumns(schedule, [...columns.map(([title]) => title), "nodes"])]);
 }

@@ -1,5 +1,5 @@
 // The results as a table for a terminal.
-import type { Metrics, Report, Result } from "../runner/result.js";
+import { cellName, type Metrics, type Report, type Result } from "../runner/result.js";
 import { referenceResults } from "../runner/warnings.js";
 import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
 import { count, estimate, figure, leadMetric, plain } from "./figures.js";
@@ -68,10 +68,8 @@ function pointText(path: string, value: unknown): string {
 }
 
 function nameOf({ point, policy }: Result): string {
-  const where = Object.entries(point).map(([path, value]) =>
-    path === "variant" ? plain(value) : `${path}=${pointText(path, value)}`,
-  );
-  return where.length > 0 ? `${plain(policy)} at ${where.join(", ")}` : plain(policy);
+  const shortened = Object.entries(point).map(([path, value]) => [path, pointText(path, value)]);
+  return cellName(plain(policy), Object.fromEntries(shortened));
 }
 
 function scaleText(scale: number | string | undefined): string {
@@ -165,7 +163,9 @@ function caption({ scenario, results }: Report): string {
     .join(", ");
 }
 
-function footnotes({ results }: Report): string[] {
+function footnotes(report: Report): string[] {
+  const { results, scenario } = report;
+  const leads = results.flatMap((result) => result.metrics[leadMetric(report)] ?? []);
   const doubts = results.filter((result) => result.status === "too-short");
   const notes = doubts
     .slice(0, 8)
@@ -177,8 +177,11 @@ function footnotes({ results }: Report): string[] {
     notes.push(`So are ${count(doubts.length - notes.length)} more cells; --format csv shows them all.`);
   const legend = [
     results.some((result) => result.kind === "replay" || result.metrics.timePerApplication) && "Times are in seconds.",
-    results.some((result) => Object.values(result.metrics).some((metric) => metric.ci)) &&
+    results.some((result) => Object.values(result.metrics).some(({ ci }) => ci && ci[0] < ci[1])) &&
       "± is the longer side of the 95% interval.",
+    scenario.baseline != null &&
+      leads.some(({ ratio }) => !ratio) &&
+      "There is no ratio to a baseline that is 0 or saturated.",
     doubts.some((result) => !result.metrics.response?.ci) && "~ has no interval and may be far off.",
     results.some((result) => result.status === "saturated") &&
       "Where a policy is saturated, its queue grows without bound.",

@@ -1,7 +1,8 @@
 // Runs the experiments of a study side by side, and keeps count.
+import { InputError } from "../scenario/errors.js";
 import type { Experiment, Lab } from "./experiment.js";
 import type { Outcome } from "./outcome.js";
-import type { Report } from "./result.js";
+import { cellName, type Report } from "./result.js";
 import { reportOf, type Study } from "./study.js";
 import type { Executor } from "./task.js";
 
@@ -111,11 +112,20 @@ class Conductor {
     this.stop.signal.throwIfAborted();
     const { key, run } = entry.experiment;
     const stored = this.venue.archive?.load(key);
-    entry.outcome = stored ?? (await run(this.labFor(entry)));
+    entry.outcome = stored ?? (await run(this.labFor(entry)).catch((error) => this.blame(error, key)));
     this.stop.signal.throwIfAborted();
     if (!stored) this.venue.archive?.save(key, entry.outcome);
     entry.done = true;
     this.tell(false);
+  }
+
+  /** Says which of several cells found the input bad. A user's policy has named itself already. */
+  private blame(error: unknown, key: string): never {
+    const { cells } = this.study;
+    const cell = cells.find(({ experiment }) => experiment.key === key)?.cell;
+    if (cell && cells.length > 1 && error instanceof InputError && !error.policy && !this.stop.signal.aborted)
+      throw new InputError(`${cellName(cell.policy.label, cell.point)}: ${error.message}`, error.path);
+    throw error;
   }
 
   private abortTasks(matches: (group?: AbortSignal) => boolean, reason: unknown): void {

@@ -65,3 +65,11 @@ export interface Report {
   results: Result[];
   warnings: string[];
 }
+
+/** Such as "easy at workload.load=0.7". */
+export function cellName(policy: string, point: Readonly<Record<string, unknown>>): string {
+  const where = Object.entries(point).map(([path, value]) =>
+    path === "variant" ? `${value}` : `${path}=${typeof value === "object" ? JSON.stringify(value) : value}`,
+  );
+  return where.length > 0 ? `${policy} at ${where.join(", ")}` : policy;
+}

@@ -1,5 +1,5 @@
 import { checkValue } from "../scenario/check.js";
-import { InputError } from "../scenario/errors.js";
+import { didYouMean, InputError, listOf, quote } from "../scenario/errors.js";
 import { number } from "../scenario/settings.js";
 import type { Scenario } from "../scenario/types.js";
 import type { UserCode } from "../scenario/user-policies/code.js";
@@ -29,6 +29,16 @@ const workersSetting = number("Threads.", { min: 1, max: 1024, integer: true, re
 /** Less work than this is done before a worker could start. */
 const JOBS_WORTH_A_WORKER = 1_000_000;
 
+/** A misspelt option would otherwise be ignored. `more` names those of the platform. */
+export function checkOptions(options: RunOptions, more: readonly string[] = []): void {
+  const names = ["workers", "onProgress", "signal", "files", ...more];
+  const [unknown] = Object.entries(options).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
+  if (unknown !== undefined)
+    throw new InputError(
+      `run has no option ${quote(unknown)}.${didYouMean(unknown, names) || ` It has ${listOf(names, "and")}.`}`,
+    );
+}
+
 /** The policies of a study that its user wrote. */
 export function userCodesOf({ cells }: Study): UserCode[] {
   return cells.flatMap((each) => (isProcessLevel(each) ? [] : (each.spec.code ?? [])));
@@ -55,6 +65,7 @@ export async function localVenue(study: Study, platform: Platform, options: RunO
 }
 
 export async function runOn(platform: Platform, scenario: Scenario, options: RunOptions): Promise<Report> {
+  checkOptions(options);
   const study = await planStudy(scenario, platform, options);
   return conduct(study, await localVenue(study, platform, options), options);
 }

@@ -21,6 +21,8 @@ export interface Schedule extends JobRecords {
   killed: Uint8Array;
   /** The part of its wait in which too few processors were idle. For the rest of it, the policy held it back. */
   waitForProcessors: Float64Array;
+  /** At process level, the name of each job. */
+  program?: readonly string[];
   /** In a replay: the log, and the row of each job in it. */
   source?: { log: Log; row: Int32Array };
 }

@@ -52,7 +52,7 @@ export function opener(platform: Platform, { files = {} }: InputOptions): (path:
   return (path) => (Object.hasOwn(files, path) ? bytesOfStream(new Blob([files[path]]).stream()) : platform.open(path));
 }
 
-/** Reads the logs and builds every cell, so that all bad input is refused before any work starts. */
+/** Reads the logs and builds every cell, so that bad input is refused before any work starts, unless only a run can show it. */
 export async function planStudy(given: Scenario, platform: Platform, options: InputOptions): Promise<Study> {
   const open = opener(platform, options);
   const loaded = new Map<number, PolicyEntry>();

@@ -42,7 +42,7 @@ function boundText(bound: number): string {
 }
 
 function rangeText({ min, max, above, below, integer, duration }: Range): string {
-  const noun = duration ? "a time, in seconds or like 24h," : integer ? "a whole number" : "a number";
+  const noun = duration ? "a time, in seconds or like 2ms or 24h," : integer ? "a whole number" : "a number";
   if (min !== undefined && max !== undefined) return `${noun} from ${boundText(min)} to ${boundText(max)}`;
   const bounds = Object.entries({ "of at least": min, above, "up to": max, below }).flatMap(([words, bound]) =>
     bound === undefined ? [] : [`${words} ${boundText(bound)}`],
@@ -131,8 +131,12 @@ export function checkValue(value: unknown, setting: Setting, path: Path): unknow
         `${setting.tag} "${name}"`,
       );
     }
-    case "either":
-      return checkValue(value, setting.of.find((form) => hasFormOf(value, form)) ?? refuse(value, setting, path), path);
+    case "either": {
+      const form =
+        setting.of.find((each) => hasFormOf(value, each)) ??
+        setting.of.find((each) => each.type === "list" && !each.length && hasFormOf(value, each.of));
+      return checkValue(value, form ?? refuse(value, setting, path), path);
+    }
   }
 }
 

@@ -103,7 +103,7 @@ function choicesOf(policies: unknown, loaded: ReadonlyMap<number, PolicyEntry>):
   const specs = policies == null ? [] : Array.isArray(policies) ? policies : [policies];
   if (specs.length === 0)
     throw new InputError(
-      'no policy is given. Name one or more, as in --policy fcfs easy; "parsched list" shows them all.',
+      'no policy is given. Name one or more, as in --policy fcfs easy, or gang local at process level; "parsched list" shows them all.',
       ["policies"],
     );
   return specs.map((spec, i) => parsePolicy(spec, ["policies", i], loaded.get(i)));

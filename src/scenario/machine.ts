@@ -63,6 +63,7 @@ export function checkMachine(given: unknown, fallback: Mapping): Machine {
   const merged = givesSize(given) || !isMapping(given ?? {}) ? given : { ...(given as Mapping), ...fallback };
   const allocator = allocatorOf(isMapping(merged) ? merged : {});
   const values = checkSettings(merged, { ...allocator.settings, ...machineSettings }, ["machine"], "machine", (key) => {
+    if (key === "preset" || key === "network") return " Only a process-level model has it.";
     const owners = allocators.filter((entry) => Object.hasOwn(entry.settings, key)).map((entry) => entry.name);
     return owners.length > 0 ? ` It belongs to allocator ${listOf(owners)}, not to "${allocator.name}".` : "";
   });

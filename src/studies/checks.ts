@@ -16,9 +16,9 @@ export const CLEARLY = 0.1;
 /** "Similar", "near", "roughly equal". */
 export const SIMILAR = 0.15;
 
-function stated(quantity: Quantity): string {
+function stated(quantity: Quantity, limits: readonly number[] = []): string {
   const { name, where } = quantity;
-  return `${name}${where.length > 0 ? ` at ${where.join(", ")}` : ""} is ${valueText(quantity)}`;
+  return `${name}${where.length > 0 ? ` at ${where.join(", ")}` : ""} is ${valueText(quantity, limits)}`;
 }
 
 function check(quantity: Quantity, from: number, to: number, demand: string): Check {
@@ -30,7 +30,7 @@ function check(quantity: Quantity, from: number, to: number, demand: string): Ch
   );
   return {
     holds: quantity.doubt || inside === outside ? null : inside,
-    text: `${stated(quantity)}, and should be ${demand}`,
+    text: `${stated(quantity, [from, to])}, and should be ${demand}`,
     margin: Number.isNaN(mean) ? 0 : Math.min(...gaps),
   };
 }

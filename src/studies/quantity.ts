@@ -117,15 +117,18 @@ export function average(name: string, parts: readonly Quantity[]): Quantity {
   );
 }
 
-export function numberText(value: number): string {
+export function numberText(value: number, digits = 3): string {
   if (Number.isNaN(value)) return "unknown";
   if (!Number.isFinite(value)) return "unbounded";
-  return `${Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3))}`;
+  return `${Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(digits))}`;
 }
 
-/** Such as "0.65 (0.61 to 0.69)". */
-export function valueText({ mean, low, high, doubt }: Quantity): string {
+/** Such as "0.65 (0.61 to 0.69)", with digits enough to tell its ends from these limits. */
+export function valueText({ mean, low, high, doubt }: Quantity, limits: readonly number[] = []): string {
   if (doubt) return `${Number.isFinite(mean) ? `about ${numberText(mean)}` : "unknown"} (${doubt})`;
-  const [from, to] = [numberText(low), numberText(high)];
-  return from === to ? numberText(mean) : `${numberText(mean)} (${from} to ${to})`;
+  const hides = (digits: number): boolean =>
+    [low, high].some((end) => limits.some((limit) => end !== limit && Number(end.toPrecision(digits)) === limit));
+  const digits = [3, 4, 5].find((each) => !hides(each)) ?? 6;
+  const [middle, from, to] = [mean, low, high].map((value) => numberText(value, digits));
+  return from === to ? middle : `${middle} (${from} to ${to})`;
 }

@@ -11,7 +11,7 @@ const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.str
 function conditionsOf(point: Point): string[] {
   return Object.entries(point).map(([path, value]) => {
     const text = typeof value === "object" ? JSON.stringify(value) : `${value}`;
-    return path === "variant" ? text : `${path.split(".").at(-1)} ${text}`;
+    return path === "variant" ? text : `${path.split(".").slice(1).join(" ")} ${text}`;
   });
 }
 

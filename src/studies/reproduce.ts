@@ -1,5 +1,5 @@
 // Runs the figures of a paper through the public library, and judges its claims.
-import type { Inspection, Report, Scenario } from "../public.js";
+import { InputError, type Inspection, type Report, type Scenario } from "../public.js";
 import { changed } from "./figures.js";
 import { judge, resultsOf, type Trial } from "./judge.js";
 import type { FigureRun, Paper, Reproduction } from "./types.js";
@@ -75,6 +75,8 @@ async function runAll(paper: Paper, figures: FigureRun[], trials: Trial[], optio
 }
 
 export async function reproduce(paper: Paper, options: ReproduceOptions): Promise<Reproduction> {
+  if (!paper?.figures || typeof options?.run !== "function")
+    throw new InputError("reproduce takes one of papers, and { run }, a function that runs a scenario.");
   const surveys = (paper.surveys ?? []).map(({ id, scenario }) => located(id, scenario, options));
   for (const survey of surveys)
     if (!survey.missingLog) survey.profile = (await options.inspect?.(survey.scenario))?.profile;

@@ -58,6 +58,7 @@ describe("bad input gets one message and exit status 2", () => {
     [["run", "missing.yaml"], "missing.yaml: there is no such file"],
     [["list", "esay"], 'Did you mean "easy"?'],
     [["show", "sub"], "not a result folder"],
+    [[...MODEL, "--group-by", "colour"], "--group-by: "],
     [[...MODEL, "--format", "xml"], "Allowed choices"],
   ])("%j", (args, message) => expectRefusal(inFolder({}, args), message));
 

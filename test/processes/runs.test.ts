@@ -142,10 +142,15 @@ describe("timelines and schedules", () => {
 
   test("--schedule writes a row for each job", () => {
     const file = join(folder(), "jobs.csv");
-    expect(parsched(["run", "--model", "chan97", "--policy", "space-sharing", "--schedule", file]).status).toBe(0);
+    const book = join(folder(), "spans.xlsx");
+    const files = ["--schedule", file, "--timeline", book];
+    const { status, stderr } = parsched(["run", "--model", "chan97", "--policy", "space-sharing", ...files]);
+    expect(status).toBe(0);
+    expect(stderr).toContain("listed order");
+    expect(readFileSync(book, "latin1").slice(0, 2)).toBe("PK");
     const lines = readFileSync(file, "utf8").trim().split("\n");
     expect(lines).toHaveLength(17);
-    expect(lines[2]).toMatch(/^2,0,0,0\.13\d+,4,16,.*4-7/);
+    expect(lines[2]).toMatch(/^2,0,0,0\.13\d+,4,16,.*4-7,small/);
   });
 
   test.each(["transputer", "coscheduling"])("examples/%s.yaml runs", (name) => {
@@ -237,6 +242,17 @@ describe("refusals", () => {
       /processes 0 and 1 of a job "custom" need 6,000,000 bytes on node 5.*smaller/,
     ],
     [scenarioOf(TRANSPUTER, custom(2, message(0, 1, 5e6)), "hybrid"), "a message of 5,000,000 bytes does not fit"],
+    [
+      {
+        workload: { model: "chan97" },
+        policies: ["space-sharing", "time-sharing"],
+        sweep: { "workload.small": [12, 400] },
+      },
+      /^time-sharing at workload.small=400: the jobs do not fit in memory/,
+    ],
+    [{ workload: { model: "chan97", program: "tree", cv: 1000 }, policies: ["hybrid"] }, "Lower cv"],
+    [scenarioOf({}, working(1, { nodes: 16 }), "local"), "names node 16"],
+    [{ workload: { model: "chiang94" }, machine: { preset: "transputer" }, policies: ["asp"] }, "process-level model"],
     [{ workload: MG, policies: ["hybrid:partition=5"] }, "partitions of 5 do not divide"],
     [
       { machine: { processors: 6, network: "hypercube" }, workload: MG, policies: ["gang"] },

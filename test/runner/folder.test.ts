@@ -106,6 +106,8 @@ describe("a finished folder", () => {
       "results.json",
     ]);
     expect(parsched(["show", original, "--format", "json"]).stdout).toBe(expected.stdout);
+    expect(parsched(["show", original, "--metric", "jobsInSystem"]).stdout).toMatch(/Jobs in/);
+    expect(parsched(["show", original, "--metric", "wiat"]).stderr).toContain('Did you mean "wait"?');
   });
 
   test.each([

@@ -100,3 +100,8 @@ test("a metric of no jobs is left out", async () => {
   expect(results[0]).toMatchObject({ status: "too-short", jobs: 0 });
   expect(results[0].metrics).toEqual({});
 });
+
+test("a misspelt option is refused", () =>
+  expect(run({ workload: { model: "chiang94" }, policies: ["asp"] }, { worker: 1 })).rejects.toThrow(
+    'Did you mean "workers"?',
+  ));

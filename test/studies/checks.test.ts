@@ -8,6 +8,10 @@ const around = (mean, margin, name = "x") => ({ name, where: [], mean, low: mean
 const [yes, no, open] = [below(around(1, 0.1), 2), below(around(3, 0.1), 2), below(around(2, 0.1), 2)];
 
 describe("a check", () => {
+  it("shows enough digits to tell its interval from its limit", () => {
+    expect(below(around(0.9925, 0.0091), 1).text).toContain("(0.9834 to 1.002)");
+  });
+
   it("is decided only by an interval that clears its limit", () => {
     expect([yes, no, open].map((check) => check.holds)).toEqual([true, false, null]);
     expect([1, 3, 2].map((mean) => above(around(mean, 0.1), 2).holds)).toEqual([false, true, null]);

@@ -112,7 +112,7 @@ export function openResults(path: string): Report {
     throw new InputError(
       isOurs
         ? `${path}: this run has not finished. Run its command again to carry on.`
-        : `${path} is not a result folder.`,
+        : `${path} is not a result folder. Name the --out of "parsched run"; those of "parsched reproduce" lie under runs/.`,
     );
   }
   const report = readJson(file);
@@ -130,7 +130,9 @@ export function openResults(path: string): Report {
     !report.results.every(isResult)
   ) {
     throw new InputError(
-      `${file} is damaged, or holds no results of parsched. Running its command again writes it anew.`,
+      file === path
+        ? `${file} holds no results of parsched, or is damaged. Name a result folder, or a file that --format json wrote.`
+        : `${file} is damaged. Running its command again writes it anew.`,
     );
   }
   return report as unknown as Report;

@@ -23,8 +23,8 @@ const MOST_JOBS = 5_000_000;
 const LONG_COMPUTATIONS = 60;
 
 const windowSettings = {
-  from: number("The start of the window.", { min: 0, default: 0 }),
-  until: number("Its end.", { min: 0, default: Number.MAX_VALUE }),
+  from: number("The start of the window.", { min: 0, duration: true, default: 0 }),
+  until: number("Its end.", { min: 0, duration: true, default: Number.MAX_VALUE }),
   maxSpans: number("The most spans.", { min: 0, max: 1e7, integer: true, default: 200_000 }),
 };
 
@@ -64,9 +64,13 @@ function designOf(cell: ProcessCell, { system, order, stream, varies }: Trial): 
   const least = Math.max(2, long > 0 ? Math.ceil(LONG_COMPUTATIONS / long) : 0);
   const replications = run.replications ?? Math.max(USUAL_REPLICATIONS, least);
   if (!exact && jobs * replications > MOST_JOBS) {
+    const isForVariance = run.replications === undefined && least > USUAL_REPLICATIONS;
+    const remedy = isForVariance
+      ? "An interval needs so many at this cv. Lower cv, or set run.replications to go without one."
+      : `Lower run.replications${stream ? " or run.jobs" : ", or list fewer jobs"}.`;
     throw new InputError(
-      `${withCommas(replications)} replications of ${withCommas(jobs)} jobs exceed the limit of ${withCommas(MOST_JOBS)} jobs in a process-level cell. Lower run.replications or run.jobs.`,
-      ["run"],
+      `${withCommas(replications)} replications of ${withCommas(jobs)} jobs exceed the limit of ${withCommas(MOST_JOBS)} jobs in a process-level cell. ${remedy}`,
+      isForVariance ? ["workload", "cv"] : ["run"],
     );
   }
   const names = [...new Set(system.kinds.map((kind) => kind.name))];
@@ -105,6 +109,7 @@ function planProcessCell(cell: ProcessCell, compiled: Map<string, Program>): Pla
     signal = new AbortController().signal,
   ) => {
     const window = checkSettings({ from, until: until === Infinity ? undefined : until, maxSpans }, windowSettings, []);
+    if (window.from > window.until) throw new InputError("the timeline's from is after its until. Swap them.");
     const task: TimelineTask = { kind: "timeline", trial, ...window };
     const report = await executor.execute({ task, key: "", jobs: design.jobs, onJobs: () => {}, signal });
     return { policy: cell.policy.label, point: cell.point, ...report };

@@ -42,6 +42,7 @@ export function scheduleFrom({ policy, point, jobs, nodes: all }: Timeline): Sch
     point,
     machine: { processors: all.length },
     id: Float64Array.from(jobs, (_, i) => i + 1),
+    program: jobs.map((job) => job.name),
     submit: column("submit"),
     start: column("start"),
     end: column("end"),

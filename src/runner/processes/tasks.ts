@@ -5,7 +5,7 @@ import type { MetricName } from "../../scenario/catalog/metrics.js";
 import type { Samples } from "../outcome.js";
 import type { Pacer } from "../slices.js";
 import { arrivalsOf, Replicator, type Trial } from "./replication.js";
-import { ACTIVITIES, type Activity, type Spans, type Timeline, type TimelineOptions } from "./timeline.js";
+import { ACTIVITIES, type Activity, type Spans, type Timeline, type TimelineWindow } from "./timeline.js";
 
 export interface ProcessTask {
   kind: "processes";
@@ -30,7 +30,7 @@ export interface ProcessReport {
   observations: Observations[];
 }
 
-export interface TimelineTask extends Required<TimelineOptions> {
+export interface TimelineTask extends Required<TimelineWindow> {
   kind: "timeline";
   trial: Trial;
   snapshot?: undefined;
@@ -126,7 +126,7 @@ class SpanRecorder {
   /** The latest span of each node. */
   private readonly latest: number[] = [];
 
-  constructor(private readonly options: Required<TimelineOptions>) {
+  constructor(private readonly options: Required<TimelineWindow>) {
     this.until = options.until;
   }
 

@@ -6,8 +6,8 @@ export type Activity = (typeof ACTIVITIES)[number];
 
 export interface TimelineOptions {
   /** Keep only the spans between these times, in seconds. All else covers the whole run. */
-  from?: number;
-  until?: number;
+  from?: number | string;
+  until?: number | string;
   /** The window is cut short where it would hold more spans than this. 200,000 by default. */
   maxSpans?: number;
 }
@@ -53,3 +53,6 @@ export interface Timeline {
   window: [from: number, until: number];
   spans: Spans;
 }
+
+/** The options, checked and in seconds. */
+export type TimelineWindow = Record<keyof TimelineOptions, number>;

@@ -58,7 +58,11 @@ export const sections: readonly Section[] = [
     name: "settings",
     title: "Other settings",
     entries: [
-      { name: "machine", summary: "The machine.", settings: catalog.machine },
+      {
+        name: "machine",
+        summary: "The machine. That of a process-level model has the settings of its preset instead.",
+        settings: catalog.machine,
+      },
       { name: "trace", summary: "A workload that is a log.", settings: catalog.trace },
       { name: "run", summary: "The length of a run and what it reports.", settings: catalog.run },
     ],

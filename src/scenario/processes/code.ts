@@ -87,7 +87,7 @@ export class Code {
     const messages = (count: number): string => `${withCommas(count)} ${count === 1 ? "message" : "messages"}`;
     throw new InputError(
       sent < received
-        ? `the program can never finish: process ${to} waits for ${messages(received)} from process ${from}, which sends it ${withCommas(sent)}. Give each receive a send.`
+        ? `the program can never finish: process ${to} waits for ${messages(received)} from process ${from}, which sends it ${withCommas(sent)}. Give each receive a send, and each collective all the processes.`
         : `process ${from} sends ${messages(sent)} to process ${to}, which receives ${withCommas(received)}. Give each send a receive.`,
       this.path,
     );

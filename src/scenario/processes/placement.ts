@@ -68,7 +68,7 @@ function withNewcomer(widths: readonly number[], strategy: "on-equal" | "on-larg
   const host = residents.findIndex(suits);
   if (host < 0)
     throw new InputError(
-      `placement "${strategy}" places the last job, which needs ${need}. Add one, or change the placement.`,
+      `placement "${strategy}" places the last job, which needs ${need}. List one under model "programs", or change the placement.`,
       PATH,
     );
   return [...firsts, firsts[host] - (strategy === "across" ? before : 0)];

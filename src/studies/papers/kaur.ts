@@ -63,7 +63,7 @@ export const kaur: Paper = {
       id: "fcfs-responds-slowest",
       place: "section IX",
       text: "FCFS has the highest mean response: LJF is as good or better, and better from load 0.4.",
-      note: "At lighter loads FCFS and LJF cannot be told apart.",
+      note: "At lighter loads the two are within a few percent, so there LJF need only be as good.",
       test: (results) =>
         results("figure-2")
           .each()

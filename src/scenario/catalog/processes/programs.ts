@@ -89,9 +89,13 @@ function steps(depth: number): Setting<UserStep[]> {
     repeat: number("Take its steps so many times.", whole),
     steps: { ...steps(depth - 1), required: false },
   };
-  return list("What each process does, in order.", group("A step.", { ...action, ...loop }, {}), {
-    required: true,
-  }) as Setting<UserStep[]>;
+  return list(
+    "What each process does, in order. Loops nest three deep.",
+    group("A step.", { ...action, ...loop }, {}),
+    {
+      required: true,
+    },
+  ) as Setting<UserStep[]>;
 }
 
 export const programs = {
