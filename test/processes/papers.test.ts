@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { run } from "../../src/index.js";
 import { judge } from "../../src/studies/index.js";
 import { chan97 } from "../../src/studies/papers/chan97/index.js";
@@ -41,3 +41,62 @@ test.each([chan97, choi03])(
     }
   },
 );
+
+describe("what the notes beside the verdicts say of other settings", () => {
+  /** The mean responses of a figure of Chan et al. on a mesh, by policy, at partitions of 1, 2, 4, 8 and 16. */
+  async function onMesh(id, machine, workload) {
+    const { scenario } = chan97.figures.find((figure) => figure.id === id);
+    const { results } = await run({
+      ...scenario,
+      machine: { ...scenario.machine, ...machine },
+      workload: { ...scenario.workload, ...workload },
+      sweep: { ...scenario.sweep, "machine.network": ["mesh"] },
+    });
+    const of = (label) => results.filter(({ policy }) => policy === label).map(({ metrics }) => metrics.response.mean);
+    return [of("Static"), of("Time-sharing")];
+  }
+
+  test.each([
+    ["figure-5", [2, 4, 8, 16], []],
+    ["figure-7", [2, 8, 16], []],
+    ["figure-6", [2, 8, 16], [4]],
+    ["figure-8a", [8, 16], []],
+    ["balanced", [], [8, 16]],
+  ])("with a switch of 500 µs in %s, static wins at %j and loses at %j", async (id, wins, losses) => {
+    const [fixed, shared] = await onMesh(id, { contextSwitch: "500us" });
+    const winsAt = (size) => fixed[Math.log2(size)] < shared[Math.log2(size)];
+    expect([...wins, ...losses].filter(winsAt)).toEqual(wins);
+  });
+
+  test.each([
+    ["figure-8a", 4],
+    ["balanced", 2],
+  ])("with equal jobs in %s, static is best at %d", async (id, size) => {
+    const [fixed] = await onMesh(id, {}, { largeFactor: 1 });
+    expect(fixed.indexOf(Math.min(...fixed))).toBe(Math.log2(size));
+  });
+
+  test("at a tenth of the costs, six CG under SB stay within 1% of their time alone", async () => {
+    const { quickProbe } = choi03.figures.find(({ id }) => id === "figure-5d");
+    const scenario = choi03.recalled.find(({ name }) => name.includes("together")).scaled(quickProbe, 0.1);
+    const { results } = await run({ ...scenario, policies: scenario.policies.filter(({ label }) => label === "SB") });
+    const [alone, six] = results.map(({ metrics }) => metrics.timePerApplication.mean);
+    expect(Math.abs(six / alone - 1)).toBeLessThan(0.01);
+  });
+
+  test("at the lengths of class A, mixing wins under CC and SB", async () => {
+    for (const programs of [
+      ["ep", "mg"],
+      ["lu", "cg"],
+    ]) {
+      const { results } = await run({
+        workload: { model: "choi03", programs, copies: 3, processes: 8, length: programs[0] === "lu" ? 0.2 : 1 },
+        policies: ["spin-block", "coordinated"],
+        sweep: { "workload.placement": ["alike", "mixed"] },
+        run: { replications: 2 },
+      });
+      const [sbAlike, ccAlike, sbMixed, ccMixed] = results.map(({ metrics }) => metrics.response.mean);
+      expect([sbMixed < sbAlike, ccMixed < ccAlike], `${programs}`).toEqual([true, true]);
+    }
+  });
+});
