@@ -56,19 +56,16 @@ export class EventLoop<Policy> extends Scheduler {
     for (let left = instants; left > 0; left--) {
       const arrival = arrivals.nextTime;
 
-      // Which comes next is the one branch that cannot be predicted, so nothing delays it.
+      const now = lesser(end, arrival);
+      if (now > f64.MAX_VALUE) return Pause.Finished;
+      machine.advanceTo(now);
+      // Which comes next is the one branch that cannot be predicted.
       if (end < arrival) {
-        machine.advanceTo(end);
         inline.always(this.settle(policy, machine));
         end = this.pass(policy, machine);
         continue;
       }
-      if (end <= arrival) {
-        if (end === Infinity) return Pause.Finished;
-        machine.advanceTo(end);
-        this.settle(policy, machine);
-      }
-      machine.advanceTo(arrival);
+      if (end <= arrival) this.settle(policy, machine);
       do policy.submit(arrivals.take(machine, Ledger.installed), machine);
       while (machine.isAnotherArriving);
       end = this.pass(policy, machine);
