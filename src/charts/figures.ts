@@ -33,7 +33,11 @@ const MOST_SERIES = 48;
 const PATH_TITLES: Readonly<Record<string, string>> = {
   "workload.load": "Offered load",
   "workload.cv": "Coefficient of variation of demand",
+  "workload.runtime.mean": "Mean runtime",
+  "workload.meanParallelism": "Mean parallelism",
+  "workload.copies": "Copies of each program",
   "machine.processors": "Processors",
+  "policy.partition": "Partition size",
   variant: "Variant",
 };
 

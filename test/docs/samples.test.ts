@@ -1,6 +1,7 @@
 // Runs the samples of each page in order, in a folder of its own. A block opened with file=NAME is
 // saved under that name. Commands that install, build, test or benchmark are CI's own, and a page
 // marks what takes minutes or needs a cluster as `sh slow`: of those, the scenario and flags are checked.
+// A block marked `text output` must be part of what the page's samples have printed so far.
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -25,6 +26,7 @@ function blocksOf(page) {
     code,
     file: /file=(\S+)/.exec(info)?.[1],
     isSlow: /\bslow\b/.test(info),
+    isOutput: /\boutput\b/.test(info),
   }));
 }
 
@@ -55,15 +57,25 @@ function runSample({ language, code, file, isSlow }, cwd) {
     language === "sh"
       ? ["bash", ["-c", prelude(isSlow) + code]]
       : [process.execPath, ["--input-type=module", "-e", code]];
-  if (language !== "sh" && (language !== "js" || file)) return;
-  const { status, stderr } = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28, timeout: 100_000 });
+  if (language !== "sh" && (language !== "js" || file)) return "";
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    timeout: 100_000,
+  });
   expect(status, `${code}\n${stderr}`).toBe(0);
+  return stdout;
 }
 
 withData("the samples of", () => {
   test.each(PAGES.filter((page) => blocksOf(page).length > 0))("%s", (page) => {
     const folder = userFolder();
-    for (const block of blocksOf(page)) runSample(block, folder);
+    let printed = "";
+    for (const block of blocksOf(page)) {
+      printed += runSample(block, folder);
+      if (block.isOutput) expect(printed).toContain(block.code);
+    }
   });
 });
 
