@@ -10,9 +10,17 @@ export default defineConfig({
       transform: (code, id) =>
         id.includes("/commander/") ? code.replace("require('node:child_process')", "undefined") : null,
     },
+    {
+      // Node starts CommonJS sooner than modules.
+      name: "commonjs-folder",
+      generateBundle() {
+        this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+      },
+    },
   ],
   build: {
     ssr: true,
+    ssrEmitAssets: true,
     target: "node20",
     outDir: "dist/bin",
     rolldownOptions: {
@@ -22,6 +30,8 @@ export default defineConfig({
         "slurm-task": "src/platform/slurm-task.ts",
       },
       output: {
+        format: "cjs",
+        entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",
         // V8 folds a constant into hot loops only if it stays a const.
         topLevelVar: false,

@@ -38,7 +38,7 @@ export const workers: Section = {
       ["two workers over one, on a sweep", { workload: chiang, policies, run: counting(5e6), sweep: seeds(32) }],
       ["two workers over one, on one cell", { workload: chiang, policies, run: counting(1.6e8) }],
     ] as const) {
-      const [one, two] = fastest(1, [() => measureRun(scenario, 1), () => measureRun(scenario, 2)], "wall");
+      const [one, two] = fastest(2, [() => measureRun(scenario, 1), () => measureRun(scenario, 2)], "wall");
       const same = JSON.stringify(one.report.results) === JSON.stringify(two.report.results);
       const detail = `${seconds(two.wall)} against ${seconds(one.wall)} elapsed; results ${same ? "identical" : "DIFFER"}`;
       yield { what, ratio: one.wall / two.wall, target: { atLeast: 1.7 }, detail };

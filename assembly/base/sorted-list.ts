@@ -119,16 +119,16 @@ export class SortedList<T> {
 
   /**
    * Most items land among the nearest seven. Rewriting all of those costs less than the mispredicted
-   * branch that would end a search.
+   * branch that would end a search. Farther ones first move eight at a time.
    */
-  @inline private place(top: usize, key: f64, item: T): void {
+  @inline private place(leafTop: usize, key: f64, item: T): void {
     const fresh = i64x2.replace_lane(f64x2.splat(key), 1, <i64>changetype<usize>(item));
-    const low = top - 7 * SLOT;
-    if (load<f64>(low) <= key) {
-      let slot = top;
-      for (; load<f64>(slot) <= key; slot -= SLOT) v128.store(slot, v128.load(slot), SLOT);
-      v128.store(slot, fresh, SLOT);
-      return;
+    let top = leafTop;
+    let low = top - 7 * SLOT;
+    for (; load<f64>(low) <= key; low -= 8 * SLOT) {
+      this.moveFourUp(low + 4 * SLOT);
+      this.moveFourUp(low);
+      top -= 8 * SLOT;
     }
     const keys = f64x2.splat(key);
     let carry = this.passOn(low + SLOT, keys, fresh, fresh);
@@ -138,6 +138,13 @@ export class SortedList<T> {
     carry = this.passOn(low + 5 * SLOT, keys, fresh, carry);
     carry = this.passOn(low + 6 * SLOT, keys, fresh, carry);
     v128.store(top, this.passOn(top, keys, fresh, carry), SLOT);
+  }
+
+  @inline private moveFourUp(low: usize): void {
+    v128.store(low, v128.load(low, 3 * SLOT), 4 * SLOT);
+    v128.store(low, v128.load(low, 2 * SLOT), 3 * SLOT);
+    v128.store(low, v128.load(low, SLOT), 2 * SLOT);
+    v128.store(low, v128.load(low), SLOT);
   }
 
   /** If the slot must make way, it takes `carry` and returns its own. If not, the new item goes further up. */

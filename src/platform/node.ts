@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { createRequire } from "node:module";
+import type { Worker } from "node:worker_threads";
 import type { Platform } from "../runner/platform.js";
 import { InputError } from "../scenario/errors.js";
 import type { Bytes } from "../traces/lines.js";
@@ -52,6 +53,32 @@ function standardInput(): Bytes {
   return process.stdin;
 }
 
+/** A study of many short runs would spend much of its time starting workers, so idle ones wait this long for the next. */
+const IDLE_MS = 1000;
+const idleWorkers = new Map<Worker, NodeJS.Timeout>();
+
+function takeWorker(): Worker {
+  for (const [worker, timer] of idleWorkers) {
+    clearTimeout(timer);
+    idleWorkers.delete(worker);
+    worker.ref();
+    return worker;
+  }
+  const threads = load("node:worker_threads") as typeof import("node:worker_threads");
+  // The flags of the calling program, such as --input-type, are not meant for this file.
+  return new threads.Worker(WORKER_FILE, { execArgv: [] });
+}
+
+/** It keeps no process alive meanwhile. */
+function keepWorker(worker: Worker): void {
+  worker.removeAllListeners("message").removeAllListeners("error").removeAllListeners("exit").unref();
+  const end = (): void => {
+    idleWorkers.delete(worker);
+    void worker.terminate();
+  };
+  idleWorkers.set(worker, setTimeout(end, IDLE_MS).unref());
+}
+
 let compiled: WebAssembly.Module | undefined;
 
 export const node: Platform = {
@@ -64,9 +91,7 @@ export const node: Platform = {
     return compiled;
   },
   spawn() {
-    const { Worker } = load("node:worker_threads") as typeof import("node:worker_threads");
-    // The flags of the calling program, such as --input-type, are not meant for this file.
-    const worker = new Worker(WORKER_FILE, { execArgv: [] });
+    const worker = takeWorker();
     return {
       post: (message, transfer) => worker.postMessage(message, transfer),
       listen: (listener) => void worker.on("message", listener),
@@ -78,6 +103,7 @@ export const node: Platform = {
           );
       },
       terminate: () => void worker.terminate(),
+      release: () => keepWorker(worker),
     };
   },
   open: (path) => (path === "-" ? standardInput() : readChunks(path)),

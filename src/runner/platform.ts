@@ -9,6 +9,8 @@ export interface Port<Out, In> {
 export interface Thread<Out, In> extends Port<Out, In> {
   onError(listener: (error: Error) => void): void;
   terminate(): void;
+  /** Gives up an idle thread that has run no user's code, so that a run that follows soon can have it. */
+  release?(): void;
 }
 
 /** All that differs between Node and a browser. */

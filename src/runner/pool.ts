@@ -38,6 +38,8 @@ function inlineLane(module: WebAssembly.Module): Lane {
 class WorkerLane implements Lane {
   private thread?: Thread<ToWorker, FromWorker>;
   private receive: (message: FromWorker) => void = () => {};
+  private isBusy = false;
+  private hasRunUserCode = false;
 
   constructor(
     private readonly platform: Platform,
@@ -46,6 +48,8 @@ class WorkerLane implements Lane {
 
   run({ task, onJobs, onCheckpoint, signal }: Order): Promise<TaskReport> {
     const thread = this.thread ?? this.start();
+    this.isBusy = true;
+    this.hasRunUserCode ||= "spec" in task && task.spec.code !== undefined;
     let stop = (): void => {};
     return new Promise<TaskReport>((resolve, reject) => {
       stop = () => {
@@ -58,6 +62,7 @@ class WorkerLane implements Lane {
           if ("failure" in message) throw errorOf(message.failure);
           if ("checkpoint" in message) return onCheckpoint?.(message.checkpoint);
           onJobs(message.jobs);
+          this.isBusy = !message.report;
           if (message.report) resolve(message.report);
         } catch (error) {
           this.close();
@@ -69,7 +74,8 @@ class WorkerLane implements Lane {
   }
 
   close(): void {
-    this.thread?.terminate();
+    if (this.thread?.release && !this.isBusy && !this.hasRunUserCode) this.thread.release();
+    else this.thread?.terminate();
     this.thread = undefined;
   }
 

@@ -27,37 +27,32 @@ export function binnedPercentiles(histograms: readonly Bins[], max: number): Per
   });
 }
 
-/** Moves the values below a bound to the front of a range, and returns where they end. */
-function moveBelow(values: Float64Array, low: number, high: number, bound: number, orEqual: boolean): number {
-  let end = low;
-  for (let i = low; i < high; i++) {
-    const value = values[i];
-    values[i] = values[end];
-    values[end] = value;
-    end += Number(value < bound) | (Number(value === bound) & Number(orEqual));
-  }
-  return end;
+/** Up to this many, sorting them all is quickest. */
+const FEW = 4096;
+
+/** The top 16 bits of a float that is not negative rise with it. Like the kernel's layout, this takes memory to be little-endian. */
+function binOf(words: Uint16Array, index: number): number {
+  return words[4 * index + 3] & 0x7fff;
 }
 
-/** Quickselect (Hoare 1961). It leaves the greater values after `index`, so a later one can start from there. */
-function select(values: Float64Array, from: number, index: number): number {
-  for (let low = from, high = values.length, turn = 1; high - low > 1; turn++) {
-    // Steps of the golden ratio pick pivots that no order of the values favours.
-    const pivot = values[low + Math.floor(((turn * 0.618033988749895) % 1) * (high - low))];
-    const below = moveBelow(values, low, high, pivot, false);
-    if (index < below) high = below;
-    else low = Math.max(below + 1, moveBelow(values, below, high, pivot, true));
-    if (index < low) break;
-  }
-  return values[index];
+function valuesInBin(values: Float64Array, words: Uint16Array, bin: number, count: number): Float64Array {
+  const found = new Float64Array(count);
+  for (let i = 0, at = 0; at < count; i++) if (binOf(words, i) === bin) found[at++] = values[i];
+  return found;
 }
 
-/** It reorders the values. */
+/** Of times, which are never negative. Of many, it sorts only those whose top bits are a percentile's. */
 export function exactPercentiles(values: Float64Array): Percentiles {
-  let from = 0;
+  if (values.length <= FEW) {
+    const sorted = values.toSorted();
+    return percentiles(values.length, (rank) => sorted[rank - 1] ?? 0);
+  }
+  const words = new Uint16Array(values.buffer, values.byteOffset, 4 * values.length);
+  const counts = new Int32Array(0x8000);
+  for (let i = 0; i < values.length; i++) counts[binOf(words, i)]++;
   return percentiles(values.length, (rank) => {
-    const value = values.length === 0 ? 0 : select(values, from, rank - 1);
-    from = rank - 1;
-    return value;
+    let [bin, before] = [0, 0];
+    while (before + counts[bin] < rank) before += counts[bin++];
+    return valuesInBin(values, words, bin, counts[bin]).sort()[rank - before - 1];
   });
 }

@@ -1,5 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { run } from "../../src/index.js";
 import { ROOT } from "../support/environment.js";
@@ -105,3 +107,26 @@ test("a misspelt option is refused", () =>
   expect(run({ workload: { model: "chiang94" }, policies: ["asp"] }, { worker: 1 })).rejects.toThrow(
     'Did you mean "workers"?',
   ));
+
+test("workers pass from one run to the next, and keep no program alive", () => {
+  const program = `
+    import { run } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/index.js")))};
+    let started = 0;
+    process.on("worker", () => started++);
+    const go = async (policy) => {
+      const scenario = { workload: { model: "chiang94" }, policies: [policy], run: { jobs: 1e4, replications: 4 } };
+      const { results } = await run(scenario, { workers: 2 });
+      console.log(started, results[0].metrics.response.mean);
+    };
+    const own = { name: "custom", source: 'export default { base: "fcfs", priority: () => 0 };' };
+    for (const policy of ["fcfs", "fcfs", own, "fcfs"]) await go(policy);`;
+  const { status, stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", program], { timeout: 60_000 });
+  const lines = `${stdout}`
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" "));
+  expect(status).toBe(0);
+  // Each run is one task. A worker that has run a user's code is not used again.
+  expect(lines.map(([started]) => Number(started))).toEqual([1, 1, 1, 2]);
+  expect(new Set(lines.map(([, mean]) => mean)).size).toBe(1);
+});

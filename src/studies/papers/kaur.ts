@@ -46,7 +46,7 @@ export const kaur: Paper = {
         replications: 200,
         metric: "utilization",
       }),
-      { replications: 60 },
+      { replications: 30 },
     ),
   ],
   claims: [
