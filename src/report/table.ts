@@ -165,7 +165,8 @@ function caption({ scenario, results }: Report): string {
 
 function footnotes(report: Report): string[] {
   const { results, scenario } = report;
-  const leads = results.flatMap((result) => result.metrics[leadMetric(report)] ?? []);
+  const lead = leadMetric(report);
+  const leads = results.flatMap((result) => result.metrics[lead] ?? []);
   const doubts = results.filter((result) => result.status === "too-short");
   const notes = doubts
     .slice(0, 8)

@@ -1,5 +1,5 @@
 import { checkValue } from "../scenario/check.js";
-import { didYouMean, InputError, listOf, quote } from "../scenario/errors.js";
+import { InputError, nearestOrAll, quote } from "../scenario/errors.js";
 import { number } from "../scenario/settings.js";
 import type { Scenario } from "../scenario/types.js";
 import type { UserCode } from "../scenario/user-policies/code.js";
@@ -34,9 +34,7 @@ export function checkOptions(options: RunOptions, more: readonly string[] = []):
   const names = ["workers", "onProgress", "signal", "files", ...more];
   const [unknown] = Object.entries(options).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
   if (unknown !== undefined)
-    throw new InputError(
-      `run has no option ${quote(unknown)}.${didYouMean(unknown, names) || ` It has ${listOf(names, "and")}.`}`,
-    );
+    throw new InputError(`run has no option ${quote(unknown)}.${nearestOrAll(unknown, names)}`);
 }
 
 /** The policies of a study that its user wrote. */

@@ -1,4 +1,4 @@
-import { didYouMean, InputError, listOf, type Path, pathText, quote } from "./errors.js";
+import { didYouMean, InputError, listOf, nearestOrAll, type Path, pathText, quote } from "./errors.js";
 import { withCommas } from "./limits.js";
 import type { Range, Setting, Settings, Values } from "./settings.js";
 
@@ -153,8 +153,7 @@ export function checkSettings<S extends Settings>(
   if (!isMapping(mapping)) throw new InputError(`${owner} must be a mapping of settings, not ${quote(given)}.`, path);
   for (const [key, value] of Object.entries(mapping)) {
     if (Object.hasOwn(settings, key) || value === undefined) continue;
-    const remedy =
-      hint(key) || didYouMean(key, names) || (names.length > 0 ? ` It has ${listOf(names, "and")}.` : " It has none.");
+    const remedy = hint(key) || nearestOrAll(key, names);
     throw new InputError(`${owner} has no setting ${quote(key)}.${remedy}`, [...path, key]);
   }
   const values: Mapping = {};

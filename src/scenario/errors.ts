@@ -54,3 +54,8 @@ export function didYouMean(word: string, names: readonly string[]): string {
     .sort((a, b) => a.edits - b.edits);
   return best && best.edits <= Math.max(1, Math.floor(typed.length / 3)) ? ` Did you mean "${best.name}"?` : "";
 }
+
+/** The remedy for a name that something does not have: the one that was meant, or else all that it has. */
+export function nearestOrAll(word: string, names: readonly string[]): string {
+  return didYouMean(word, names) || (names.length > 0 ? ` It has ${listOf(names, "and")}.` : " It has none.");
+}

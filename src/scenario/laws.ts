@@ -96,7 +96,7 @@ export function ceilingOfExponential(mean: number): Law {
 }
 
 /** The chance of the short stage at which both stages bring equal work. */
-function balancedChance(cv: number): number {
+export function balancedChance(cv: number): number {
   return (1 + Math.sqrt((cv * cv - 1) / (cv * cv + 1))) / 2;
 }
 

@@ -2,6 +2,7 @@
 import { fingerprint } from "../../math/hash.js";
 import { checkSettings } from "../../scenario/check.js";
 import { InputError } from "../../scenario/errors.js";
+import { balancedChance } from "../../scenario/laws.js";
 import { withCommas } from "../../scenario/limits.js";
 import { isStream, type ProcessCell } from "../../scenario/processes/cell.js";
 import type { Program } from "../../scenario/processes/code.js";
@@ -50,7 +51,7 @@ function trialOf(cell: ProcessCell, system: System): Trial {
 
 /** The chance of the long stage of a hyperexponential with balanced means. */
 function longChance(cv: number): number {
-  return cv > 1 ? (1 - Math.sqrt((cv * cv - 1) / (cv * cv + 1))) / 2 : 0;
+  return cv > 1 ? 1 - balancedChance(cv) : 0;
 }
 
 function designOf(cell: ProcessCell, { system, order, stream, varies }: Trial): ProcessDesign {

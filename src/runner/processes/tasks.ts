@@ -30,7 +30,7 @@ export interface ProcessReport {
   observations: Observations[];
 }
 
-export interface TimelineTask extends Required<TimelineWindow> {
+export interface TimelineTask extends TimelineWindow {
   kind: "timeline";
   trial: Trial;
   snapshot?: undefined;
@@ -126,7 +126,7 @@ class SpanRecorder {
   /** The latest span of each node. */
   private readonly latest: number[] = [];
 
-  constructor(private readonly options: Required<TimelineWindow>) {
+  constructor(private readonly options: TimelineWindow) {
     this.until = options.until;
   }
 
