@@ -1,0 +1,4 @@
+﻿title: Françoise’s étude
+workload: { trace: utf-8.csv }
+machine: { processors: 2 }
+policies: [fcfs]

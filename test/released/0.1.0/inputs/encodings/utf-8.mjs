@@ -1,0 +1,1 @@
+export default { name: "Zoë", base: "fcfs", priority: (job) => job.id };

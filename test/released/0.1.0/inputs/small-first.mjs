@@ -1,0 +1,3 @@
+import { definePolicy } from "parsched";
+
+export default definePolicy({ base: "easy", priority: (job) => -job.size * job.estimate });
