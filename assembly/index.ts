@@ -1,10 +1,12 @@
+// Generated from scripts/abi.ts by `npm run generate`. Edit that, not this.
+
 export { bestFit } from "./allocators/best-fit";
 export { buddy } from "./allocators/buddy";
 export { firstFit } from "./allocators/first-fit";
 export { frameSliding } from "./allocators/frame-sliding";
 export { paging } from "./allocators/paging";
-export { heapTop, newNumbers, numbersAddress, resetHeap } from "./base/memory";
-export { advanceStream, newLedger, newStream, streamBatch, streamGauges } from "./engine/stream";
+export { heapTop, resetHeap, newNumbers, numbersAddress } from "./base/memory";
+export { newLedger, newStream, advanceStream, streamGauges, streamBatch } from "./engine/stream";
 export { equipartition } from "./policies/malleable/equipartition";
 export { sharedClock } from "./policies/malleable/shared-clock";
 export { adaptive } from "./policies/moldable/adaptive";
@@ -18,25 +20,26 @@ export { easyPlusPlus } from "./policies/rigid/easy-plus-plus";
 export { fpfs } from "./policies/rigid/fpfs";
 export { scan } from "./policies/rigid/scan";
 export { strict } from "./policies/rigid/strict";
-export { estimateOn, external, jobFits, startJob } from "./policies/user/external";
-export * from "./processes/index";
+export { external, startJob, jobFits, estimateOn } from "./policies/user/external";
+export { cluster } from "./processes/cluster";
+export { jobKind } from "./processes/job";
+export { loader } from "./processes/loader";
+export { storeAndForward } from "./processes/networks/store-and-forward";
+export { switched } from "./processes/networks/switch";
+export { meshRoutes, ringRoutes, hypercubeRoutes } from "./processes/networks/topology";
+export { program } from "./processes/program";
+export { newProcessRun, advanceProcessRun, readProcessRun } from "./processes/readout";
+export { boost, dynamicCoscheduling, periodicBoost, coordinated } from "./processes/schedulers/coscheduling";
+export { gang } from "./processes/schedulers/gang";
+export { linuxRules, linux } from "./processes/schedulers/linux";
+export { roundRobin } from "./processes/schedulers/round-robin";
 export { chiang94 } from "./workloads/chiang94";
-export { custom, pairing, rectangles } from "./workloads/custom";
-export {
-  boundedPareto,
-  constant,
-  exponential,
-  gamma,
-  hyperexponential,
-  lognormal,
-  logUniform,
-  uniform,
-  weibull,
-} from "./workloads/distributions";
+export { pairing, custom, rectangles } from "./workloads/custom";
+export { constant, uniform, logUniform, exponential, hyperexponential, lognormal, gamma, weibull, boundedPareto } from "./workloads/distributions";
 export { downey97 } from "./workloads/downey97";
 export { beginDrawing, drawBlock } from "./workloads/draw";
 export { feitelson96 } from "./workloads/feitelson96";
 export { loggedJobs } from "./workloads/log";
-export { logGamma, lublin99, lublinType } from "./workloads/lublin99";
+export { logGamma, lublinType, lublin99 } from "./workloads/lublin99";
 export { syntheticJobs } from "./workloads/model";
 export { weighted } from "./workloads/weighted";

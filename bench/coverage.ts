@@ -1,5 +1,5 @@
 // npm run coverage [-- CV...]: how often a 95% interval that says ok holds the true mean response.
-import { count } from "../src/report/figures.js";
+import { count } from "../src/results/formatting.js";
 import { type CoverageCell, chanceOfAtMost, coverageOf, systems } from "./coverage-cells.js";
 
 const LOADS = [0.5, 0.7, 0.9];

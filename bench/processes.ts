@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
+import type { ProcessCell } from "../src/engines/processes/check.js";
+import { ProcessRun } from "../src/engines/processes/process-run.js";
+import { systemOf } from "../src/engines/processes/system.js";
+import { checkScenario } from "../src/engines/registry.js";
 import type { PolicySpec, Scenario } from "../src/index.js";
+import { ProcessStatus } from "../src/kernel/abi.js";
 import { Kernel } from "../src/kernel/kernel.js";
-import { ProcessRun, Status } from "../src/kernel/process-run.js";
-import { expand } from "../src/scenario/expand.js";
-import type { ProcessCell } from "../src/scenario/processes/cell.js";
-import { systemOf } from "../src/scenario/processes/system.js";
 import { measure, type Section } from "./measure.js";
 import { yardstick } from "./native.js";
 
@@ -19,13 +20,13 @@ interface Speed {
 
 /** The fastest of three runs of a batch, in the kernel alone. */
 function speedOf(workload: Scenario["workload"], policy: PolicySpec, machine: Scenario["machine"] = {}): Speed {
-  const system = systemOf(expand({ machine, workload, policies: [policy] }).cells[0] as ProcessCell, new Map());
+  const system = systemOf(checkScenario({ machine, workload, policies: [policy] }).cells[0] as ProcessCell, new Map());
   const kernel = new Kernel(new WebAssembly.Module(readFileSync("dist/kernel.wasm")));
   const arrivals = { submits: system.batch.map(() => 0), kinds: system.batch, identities: [...system.batch.keys()] };
   const speeds = [0, 1, 2].map((): Speed => {
     const run = ProcessRun.start(kernel, system, { seed: 1, replication: 0, arrivals });
     const before = process.cpuUsage();
-    while (run.advance(SLICE) === Status.running);
+    while (run.advance(SLICE) === ProcessStatus.running);
     const { user, system: inSystem } = process.cpuUsage(before);
     const { events } = run.gauges();
     return { events, each: (user + inSystem) / 1e6 / events };

@@ -1,8 +1,8 @@
-// The JSON Schema of a scenario, for editors. It follows the catalog; `npm run docs` writes it.
-import type { Entry } from "../src/scenario/catalog/entries.js";
-import { catalog } from "../src/scenario/catalog/index.js";
-import { fallbackOf, type Setting, type Settings } from "../src/scenario/settings.js";
+// The JSON Schema of a scenario, for editors. It follows the catalog; `npm run generate` writes it.
+import type { CatalogEntry } from "../src/catalog/entries.js";
+import { catalog } from "../src/catalog/index.js";
 import { SCENARIO_VERSION } from "../src/scenario/types.js";
+import { fallbackOf, type Setting, type Settings } from "../src/settings/settings.js";
 
 type Schema = Record<string, unknown>;
 
@@ -29,7 +29,7 @@ class Writer {
   /** One alternative for each entry, told apart by the key that names it. */
   tagged(
     tag: string,
-    entries: readonly Pick<Entry, "name" | "summary" | "settings">[],
+    entries: readonly Pick<CatalogEntry, "name" | "summary" | "settings">[],
     more: Record<string, Schema> = {},
   ): Schema[] {
     return entries.map(({ name, summary, settings }) =>

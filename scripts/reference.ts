@@ -1,13 +1,13 @@
-// docs/reference.md, from the catalog. `npm run docs` writes it.
-import type { Entry } from "../src/scenario/catalog/entries.js";
-import { type Section, sections } from "../src/scenario/catalog/sections.js";
-import { expectation } from "../src/scenario/check.js";
-import type { Setting, Settings } from "../src/scenario/settings.js";
+// docs/reference.md, from the catalog. `npm run generate` writes it.
+import type { CatalogEntry } from "../src/catalog/entries.js";
+import { type Section, sections } from "../src/catalog/sections.js";
+import { expectation } from "../src/settings/check.js";
+import type { Setting, Settings } from "../src/settings/settings.js";
 
 const INTRODUCTION = `# Reference
 
 Every name and setting that a [scenario](scenarios.md) can use. \`parsched list NAME\` prints the same for one entry.
-This page is generated from the catalog by \`npm run docs\`.`;
+This page is generated from the catalog by \`npm run generate\`.`;
 
 function cell(text: string): string {
   return text.replace(/[|<]/g, "\\$&");
@@ -32,7 +32,7 @@ function rows(settings: Settings, prefix = ""): string[] {
   });
 }
 
-function prose({ summary, citation, caveat }: Entry): string {
+function prose({ summary, citation, caveat }: CatalogEntry): string {
   return [summary, citation && `From ${citation}.`, caveat].filter(Boolean).join(" ");
 }
 

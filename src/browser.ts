@@ -1,7 +1,10 @@
 import { browser } from "./platform/browser.js";
-import { type Inspected, type Inspection, type InspectOptions, inspectOn } from "./runner/inspect.js";
-import type { Timeline } from "./runner/processes/timeline.js";
-import type { Report } from "./runner/result.js";
+import type { Inspection } from "./results/inspection.js";
+import type { Report } from "./results/result.js";
+import type { Schedule } from "./results/schedule.js";
+import type { Timeline } from "./results/timeline.js";
+import { type Inspected, type InspectOptions, inspectOn } from "./run/inspect.js";
+import { planRun } from "./run/plan.js";
 import {
   type RunOptions,
   runOn,
@@ -9,27 +12,26 @@ import {
   scheduleOf,
   type TimelineRequest,
   timelineOf,
-} from "./runner/run.js";
-import type { Schedule } from "./runner/schedule.js";
-import { planStudy } from "./runner/study.js";
+} from "./run/run.js";
+import type { StrictScenario } from "./scenario/strict.js";
 import type { Scenario } from "./scenario/types.js";
 
 export * from "./public.js";
 export type { RunOptions };
 
 /** Runs every cell of a scenario. Bad input rejects with an `InputError`. */
-export function run(scenario: Scenario, options: RunOptions = {}): Promise<Report> {
+export function run(scenario: Scenario | StrictScenario, options: RunOptions = {}): Promise<Report> {
   return runOn(browser, scenario, options);
 }
 
 /** Runs one cell and returns what happened to each job. */
-export async function schedule(scenario: Scenario, request: ScheduleRequest = {}): Promise<Schedule> {
-  return scheduleOf(await planStudy(scenario, browser, request), browser, request);
+export async function schedule(scenario: Scenario | StrictScenario, request: ScheduleRequest = {}): Promise<Schedule> {
+  return scheduleOf(await planRun(scenario, browser, request), browser, request);
 }
 
 /** Runs one process-level cell and returns who ran where, with each node's times and each link's use. */
-export async function timeline(scenario: Scenario, request: TimelineRequest = {}): Promise<Timeline> {
-  return timelineOf(await planStudy(scenario, browser, {}), browser, request);
+export async function timeline(scenario: Scenario | StrictScenario, request: TimelineRequest = {}): Promise<Timeline> {
+  return timelineOf(await planRun(scenario, browser, {}), browser, request);
 }
 
 /** Describes a log, or a scenario's workload, without scheduling it. */

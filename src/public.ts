@@ -1,18 +1,8 @@
 // What the library exports in Node and in a browser alike.
 
-export { resultsCsv, scheduleCsv } from "./report/csv.js";
-export { resultsXlsx } from "./report/xlsx.js";
-export type { Progress } from "./runner/conduct.js";
-export type { Inspected, Inspection, InspectOptions } from "./runner/inspect.js";
-export { ACTIVITIES, type Timeline } from "./runner/processes/timeline.js";
-export type { Group, Metric, Metrics, Report, Result } from "./runner/result.js";
-export type { ScheduleRequest, TimelineRequest } from "./runner/run.js";
-export type { Schedule } from "./runner/schedule.js";
-export { waitedFor } from "./runner/waiting.js";
-export { catalog } from "./scenario/catalog/index.js";
-export type { MetricName } from "./scenario/catalog/metrics.js";
-export { InputError } from "./scenario/errors.js";
-export type { PolicySpec, Scenario } from "./scenario/types.js";
+export { InputError } from "./base/errors.js";
+export { catalog } from "./catalog/index.js";
+export type { MetricName } from "./catalog/metrics.js";
 export {
   definePolicy,
   type JobList,
@@ -22,7 +12,19 @@ export {
   type SchedulingPolicy,
   type StartedJob,
   type UserPolicy,
-} from "./scenario/user-policies/definition.js";
+} from "./catalog/user-policies/definition.js";
+export { resultsCsv, scheduleCsv } from "./report/csv.js";
+export { resultsXlsx } from "./report/xlsx.js";
+export type { Inspection } from "./results/inspection.js";
+export type { Group, Metric, Metrics, Report, Result } from "./results/result.js";
+export type { Schedule } from "./results/schedule.js";
+export { ACTIVITIES, type Timeline } from "./results/timeline.js";
+export { waitedFor } from "./results/waiting.js";
+export type { Progress } from "./run/execute.js";
+export type { Inspected, InspectOptions } from "./run/inspect.js";
+export type { ScheduleRequest, TimelineRequest } from "./run/run.js";
+export type { StrictScenario } from "./scenario/strict.js";
+export type { PolicySpec, Scenario } from "./scenario/types.js";
 export { intervalOfBatches } from "./stats/interval.js";
 export type { LogInput } from "./traces/prepare.js";
 export type { Profile } from "./traces/profile.js";

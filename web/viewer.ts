@@ -6,7 +6,7 @@ import "./styles/viewer.css";
 import type { ReportDocument, ReportFigure, Verdicts } from "../src/charts/document.js";
 import "../src/charts/results.js";
 import { save, stemOf } from "../src/charts/save.js";
-import type { Report } from "../src/runner/result.js";
+import type { Report } from "../src/results/result.js";
 
 const content: ReportDocument = JSON.parse(document.getElementById("content")?.textContent ?? "");
 const isSingle = content.figures.length === 1;

@@ -1,5 +1,5 @@
 import { Job } from "../base/job";
-import { Pool } from "../base/memory";
+import { RecordPool } from "../base/memory";
 import { jobPlaced } from "../host";
 import { Allocator } from "./allocator";
 import { Bitboard } from "./bitboard";
@@ -18,7 +18,7 @@ class Run {
  */
 @final
 class Paging extends Allocator {
-  private runs: Pool<Run> = new Pool<Run>();
+  private runs: RecordPool<Run> = new RecordPool<Run>();
 
   constructor(private vacant: Bitboard) {
     super();

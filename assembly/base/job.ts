@@ -1,37 +1,24 @@
+import { JobRecord } from "../abi";
 import { downeyKnee, downeySpeedup } from "./speedup";
 
-/** A job while it is in the system. `src/kernel/layout.ts` knows where its fields lie. */
+/** A job while it is in the system. */
 @final
 @unmanaged
-export class Job {
-  /** The place in arrival order, from 0. */
-  serial: i64;
-  submit: f64;
-  /** On all `size` processors. */
-  runtime: f64;
-  estimate: f64;
-  /** The first start. */
-  start: f64;
-  /** From the first start to the end. Kept apart, as the clock can be coarser than a short job. */
-  duration: f64;
+export class Job extends JobRecord {
+  /** How many processors it holds now. */
+  processors: i32;
   /** 1 / beta in S(k) = (1 + beta) k / (k + beta), so 0 is linear. In Downey's model, his sigma. */
   overhead: f64;
   /** Downey's A, or 0 in any other model. */
   parallelism: f64;
-  size: i32;
-  /** How many it holds now. */
-  processors: i32;
-  backfilled: i32;
   /** The most processors that a moldable policy will give it. */
   cap: i32;
-  /** Where its figures are summed. */
+  /** The address of the tally that the job is summed in. */
   tally: usize;
-  /** Its entries in the indexes of fit queues, or its reservation. */
+  /** The job's nodes in the indexes of fit queues, or its reservation. */
   place: usize;
   /** What its allocator needs to free its nodes. */
   placement: usize;
-  /** From 1, or 0 if unknown. */
-  user: i32;
   /** 0 unless the model draws the sides of a rectangle, whose area is the size. */
   width: i32;
   /** A figure that the policy keeps with the job. */

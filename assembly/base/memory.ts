@@ -36,7 +36,7 @@ const RECORDS_PER_CHUNK: usize = 64;
 
 /** Recycles records, so that memory follows the most that were ever in use at once. */
 @final
-export class Pool<T> {
+export class RecordPool<T> {
   private spare: usize = 0;
 
   /** A record whose fields hold whatever its last user left, or zeros. */

@@ -91,12 +91,12 @@ export class Random {
     return rotl<u64>(a + d, 23) + a;
   }
 
-  /** In [0, 1). */
+  /** A uniform variate in [0, 1). */
   @inline uniform(): f64 {
     return <f64>(<i64>(this.bits() >> 11)) * UNIT;
   }
 
-  /** Mean 1. */
+  /** An exponential variate with mean 1. */
   @inline exponential(): f64 {
     const bits = this.bits();
     const layer = layerOf(bits);

@@ -12,7 +12,7 @@ export function downeyLimit(a: f64, sigma: f64): f64 {
   return sigma > 1.0 ? a + a * sigma - sigma : 2.0 * a - 1.0;
 }
 
-/** Where S(n)^2 / n is greatest. */
+/** The number of processors n at which S(n)^2 / n is greatest. */
 export function downeyKnee(a: f64, sigma: f64): f64 {
   if (sigma > 1.0) return (sigma * (a - 1.0) + a) / sigma;
   return max(a, (sigma * (a - 0.5)) / (1.0 - sigma / 2.0));

@@ -1,6 +1,7 @@
+import { BLOCK_JOBS } from "../abi";
 import { Job } from "../base/job";
 import { moveTo } from "../base/memory";
-import { BLOCK_BYTES, BLOCK_JOBS, Block, Workload } from "../workloads/workload";
+import { BLOCK_BYTES, Block, Workload } from "../workloads/workload";
 import { Ledger } from "./ledger";
 import { Machine } from "./machine";
 

@@ -1,3 +1,4 @@
+import { Pause } from "../abi";
 import { moveTo } from "../base/memory";
 import { lesser } from "../base/numbers";
 import { Arrivals } from "./arrivals";
@@ -6,14 +7,6 @@ import { Machine } from "./machine";
 
 const POLICY_BYTES = 128;
 const POLICY: usize = memory.data(POLICY_BYTES, 64);
-
-/** Why a slice stopped. */
-export enum Pause {
-  OutOfInstants,
-  ReachedArrivals,
-  /** Nothing more will ever happen. */
-  Finished,
-}
 
 /** A policy inside the event loop. This is the one virtual call, made once a slice. */
 export abstract class Scheduler {

@@ -1,21 +1,9 @@
+import { BATCH_BYTES, BatchRecord, TALLY_BYTES } from "../abi";
 import { allocate, moveTo } from "../base/memory";
 import { Machine } from "./machine";
 import { HISTOGRAM_BYTES, Scales, Tally } from "./tally";
 
-const TALLY_BYTES: usize = 112;
 const LEDGER: usize = memory.data(offsetof<Ledger>(), 16);
-
-/** The machine's running totals when a batch opened. Its tallies follow, one for each group. */
-@final
-@unmanaged
-class Batch {
-  firstSerial: f64;
-  time: f64;
-  busyTime: f64;
-  jobTime: f64;
-  paddingTime: f64;
-  strandedTime: f64;
-}
 
 /** Cuts a stream into batches by arrival. A job counts in the batch it arrived in, however late it leaves. */
 @final
@@ -24,13 +12,13 @@ export class Ledger {
   nextBoundary: i64 = 0;
   private tallies: usize = 0;
   private histograms: usize = 0;
-  private batches: Array<Batch> = [] as Batch[];
+  private batches: Array<BatchRecord> = [] as BatchRecord[];
 
   constructor(
     /** The first serial of each batch. The last batch has no end. */
     private boundaries: Float64Array,
-    /** Batches of one era share their histograms. */
-    private eras: Float64Array,
+    /** Batches of one period share their histograms. */
+    private histogramPeriods: Float64Array,
     private groups: i32,
     private histogramPerGroup: bool,
     /** Whether a batch waits for an arrival that finds the system empty. */
@@ -74,9 +62,9 @@ export class Ledger {
 
   /** Opens a batch, which closes the one before it. */
   open(serial: i64, machine: Machine): void {
-    const batch = changetype<Batch>(allocate(offsetof<Batch>() + <usize>this.groups * TALLY_BYTES));
+    const batch = changetype<BatchRecord>(allocate(BATCH_BYTES + <usize>this.groups * TALLY_BYTES));
     machine.settleFragmentation();
-    batch.firstSerial = <f64>serial;
+    batch.arrived = <f64>serial;
     batch.time = machine.now;
     batch.busyTime = machine.busyTime;
     batch.jobTime = machine.jobTime;
@@ -85,11 +73,14 @@ export class Ledger {
 
     const index = this.batches.length;
     const stride = this.histogramPerGroup ? HISTOGRAM_BYTES : 0;
-    if (index === 0 || (index < this.eras.length && this.eras[index] !== this.eras[index - 1])) {
+    if (
+      index === 0 ||
+      (index < this.histogramPeriods.length && this.histogramPeriods[index] !== this.histogramPeriods[index - 1])
+    ) {
       this.histograms = allocate(HISTOGRAM_BYTES + stride * <usize>(this.groups - 1));
     }
     this.batches.push(batch);
-    this.tallies = changetype<usize>(batch) + offsetof<Batch>();
+    this.tallies = changetype<usize>(batch) + BATCH_BYTES;
     for (let group = 0; group < this.groups; group++) {
       changetype<Tally>(this.tallyOf(group)).histogram = this.histograms + stride * <usize>group;
     }

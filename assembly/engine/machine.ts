@@ -1,20 +1,12 @@
+import { Recording } from "../abi";
 import { Allocator } from "../allocators/allocator";
-import { Hole } from "../base/hole";
 import { Job } from "../base/job";
 import { moveTo } from "../base/memory";
-import { SortedList } from "../base/sorted-list";
 import { jobHolds } from "../host";
+import { Hole } from "../queues/hole";
+import { SortedList } from "../queues/sorted-list";
 import { Records } from "./records";
 import { Scales } from "./tally";
-
-/** How much the host hears of each job. */
-export enum Recording {
-  None,
-  /** Each job as it leaves. */
-  Jobs,
-  /** Also each change in what a job holds. */
-  Allocations,
-}
 
 const MACHINE: usize = memory.data(offsetof<Machine>(), 64);
 const ENDS: usize = memory.data(offsetof<SortedList<Job>>(), 16);
@@ -39,9 +31,9 @@ export class Machine {
   // Integrals over time: of the processors in use, and of the population.
   busyTime: f64 = 0.0;
   jobTime: f64 = 0.0;
-  /** Of the nodes that jobs hold beyond their size. */
+  /** The integral of the nodes that jobs hold beyond their size. */
   paddingTime: f64 = 0.0;
-  /** Of the nodes that stand free while a job that they could hold by count is refused for its shape. */
+  /** The integral of the nodes that stand free while a job that fits by count is refused for its shape. */
   strandedTime: f64 = 0.0;
   private padding: i32 = 0;
   /** The least size that was refused for its shape in the pass at `refusedAt`. */
@@ -55,7 +47,7 @@ export class Machine {
 
   private constructor(
     readonly processors: i32,
-    /** Null where any idle processors will do and nobody asks which. */
+    /** The allocator, or null where any idle processors will do and nobody asks which. */
     private allocator: Allocator | null,
     readonly recording: Recording,
   ) {

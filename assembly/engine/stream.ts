@@ -1,22 +1,30 @@
+import { Pause, Recording, STREAM_GAUGES_BYTES, StreamGaugesRecord } from "../abi";
 import { Allocator } from "../allocators/allocator";
 import { RandomKey } from "../base/random";
 import { Workload } from "../workloads/workload";
 import { Arrivals } from "./arrivals";
-import { Pause, Scheduler } from "./event-loop";
+import { Scheduler } from "./event-loop";
 import { Ledger } from "./ledger";
-import { Machine, Recording } from "./machine";
+import { Machine } from "./machine";
 import { Scales } from "./tally";
 
 export function newLedger(
   boundaries: Float64Array,
-  eras: Float64Array,
+  histogramPeriods: Float64Array,
   groups: i32,
   histogramPerGroup: bool,
   regenerative: bool,
   slowdownBound: f64,
   firstBin: i32,
 ): Ledger {
-  return new Ledger(boundaries, eras, groups, histogramPerGroup, regenerative, new Scales(slowdownBound, firstBin));
+  return new Ledger(
+    boundaries,
+    histogramPeriods,
+    groups,
+    histogramPerGroup,
+    regenerative,
+    new Scales(slowdownBound, firstBin),
+  );
 }
 
 /** Installs the instance's one stream, and returns its scheduler. `jobs` may be infinite. */
@@ -47,19 +55,20 @@ export function advanceStream(scheduler: Scheduler, untilArrivals: f64, instants
   return pause;
 }
 
-const GAUGES: usize = memory.data(7 * 8, 8);
+const GAUGES: usize = memory.data(<i32>STREAM_GAUGES_BYTES, 8);
 
-/** The address of the figures that `src/kernel/layout.ts` reads between slices. */
+/** Brings the gauges up to date, and returns their address. */
 export function streamGauges(): usize {
   const machine = Machine.installed;
   const arrivals = Arrivals.installed;
-  store<f64>(GAUGES, <f64>arrivals.count, 0);
-  store<f64>(GAUGES, <f64>machine.population, 8);
-  store<f64>(GAUGES, machine.now, 16);
-  store<f64>(GAUGES, machine.busyTime, 24);
-  store<f64>(GAUGES, arrivals.longestRuntime, 32);
-  store<f64>(GAUGES, arrivals.largestArea, 40);
-  store<f64>(GAUGES, <f64>Ledger.installed.batchCount, 48);
+  const gauges = changetype<StreamGaugesRecord>(GAUGES);
+  gauges.arrived = <f64>arrivals.count;
+  gauges.population = <f64>machine.population;
+  gauges.now = machine.now;
+  gauges.busyTime = machine.busyTime;
+  gauges.longestRuntime = arrivals.longestRuntime;
+  gauges.largestArea = arrivals.largestArea;
+  gauges.batches = <f64>Ledger.installed.batchCount;
   return GAUGES;
 }
 

@@ -1,30 +1,15 @@
+import { BIN_BITS, BINS, TallyRecord } from "../abi";
 import { Job } from "../base/job";
 import { pair } from "../base/numbers";
 
-// A histogram bin is the top bits of a float: 64 to an octave, so its middle is within 0.8%.
-const BIN_SHIFT = 46;
-const BINS = 4096;
+/** Shifted down by this, the bits of a float are its bin. */
+const BIN_SHIFT = 52 - BIN_BITS;
 export const HISTOGRAM_BYTES: usize = 2 * BINS * 8;
 
-/** Sums over the jobs of one batch and group. `src/kernel/layout.ts` reads them in this order. */
+/** Sums over the jobs of one batch and group. */
 @final
 @unmanaged
-export class Tally {
-  wait: f64;
-  response: f64;
-  areaWait: f64;
-  areaResponse: f64;
-  maxWait: f64;
-  maxResponse: f64;
-  slowdown: f64;
-  boundedSlowdown: f64;
-  runtime: f64;
-  area: f64;
-  jobs: f64;
-  backfilled: f64;
-  /** The counts of waits, and then of responses. Several tallies may share them. */
-  histogram: usize;
-
+export class Tally extends TallyRecord {
   /** Adds a chain of jobs that have left, up to one without a tally. Returns their number. */
   static addAll(first: Job, scales: Scales): i32 {
     let counted = 0.0;
@@ -91,7 +76,7 @@ export class Tally {
 /** The limits of a tally's loop. As fields they stay in registers, where V8 would build a literal anew each time. */
 @final
 export class Scales {
-  /** For the slowdown, and for the bounded one. */
+  /** The least runtime that the slowdown divides by, and that the bounded one does. */
   readonly leastRuntimes: v128;
   readonly leastSlowdowns: v128 = f64x2(0.0, 1.0);
   readonly firstBins: v128;

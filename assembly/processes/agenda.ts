@@ -1,4 +1,4 @@
-import { SortedList } from "../base/sorted-list";
+import { SortedList } from "../queues/sorted-list";
 import { Linked } from "./chain";
 
 /** What happens when a timer goes off, which also says what record the timer is. */
@@ -21,7 +21,7 @@ export const SLACK: f64 = 1e-9;
 
 @unmanaged
 export class Timer extends Linked {
-  /** Infinity while it is not set. */
+  /** When the timer goes off, or infinity while it is not set. */
   due: f64 = Infinity;
   event: Event;
 }
@@ -32,7 +32,7 @@ export class Agenda {
   now: f64 = 0.0;
   private timers: SortedList<Timer> = new SortedList<Timer>();
 
-  /** Infinity cancels it. */
+  /** Sets a timer, or with a time of infinity cancels it. */
   set(timer: Timer, due: f64): void {
     if (timer.due === due) return;
     if (timer.due !== Infinity) this.timers.remove(timer.due, timer);

@@ -21,7 +21,7 @@ export class Chain<T extends Linked> {
     this.insertBefore(null, item);
   }
 
-  /** Before nothing means last. */
+  /** Inserts the item before `later`, or last if that is null. */
   insertBefore(later: T | null, item: T): void {
     const earlier = later ? changetype<T | null>(later.previous) : this.last;
     item.previous = changetype<usize>(earlier);

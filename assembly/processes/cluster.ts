@@ -1,15 +1,16 @@
 // The nodes, and the accounting of their processors' time.
+import { Activity, SPAN_BYTES, SpanRecord } from "../abi";
 import { Column } from "../base/memory";
 import { greater } from "../base/numbers";
 import { Agenda } from "./agenda";
 import { Process, State } from "./job";
-import { Activity, Node, Partition } from "./node";
+import { Node, Partition } from "./node";
 
 @final
 export class Cluster {
   agenda: Agenda = new Agenda();
   nodes: Column<Node>;
-  /** If a timeline is wanted: node, start, end, activity, job and rank of each span. The host empties it. */
+  /** The spans of a timeline as `SpanRecord`s, if one is wanted. The host empties it. */
   spans: Array<f64> | null = null;
 
   constructor(
@@ -56,12 +57,15 @@ export class Cluster {
 
   private record(node: Node, until: f64, activity: Activity, process: Process | null): void {
     const spans = this.spans!;
-    spans.push(node.index);
-    spans.push(node.since);
-    spans.push(until);
-    spans.push(activity);
-    spans.push(process ? process.job.serial : -1);
-    spans.push(process ? process.rank : -1);
+    const at = spans.length;
+    for (let i: usize = 0; i < SPAN_BYTES; i += 8) spans.push(0.0);
+    const span = changetype<SpanRecord>(spans.dataStart + 8 * <usize>at);
+    span.node = node.index;
+    span.start = node.since;
+    span.end = until;
+    span.activity = activity;
+    span.job = process ? process.job.serial : -1;
+    span.rank = process ? process.rank : -1;
   }
 }
 

@@ -1,11 +1,12 @@
 // Takes processes through the steps of their programs, and messages into and out of their channels.
-import { Pool } from "../base/memory";
+import { Operation } from "../abi";
+import { RecordPool } from "../base/memory";
 import { Agenda } from "./agenda";
 import { Cluster } from "./cluster";
 import { Channel, Message, Process, State } from "./job";
 import { Network } from "./networks/network";
-import { drawTime, Operation, Step } from "./program";
-import { Scheduler } from "./schedulers/scheduler";
+import { drawTime, Step } from "./program";
+import { ProcessScheduler } from "./schedulers/scheduler";
 
 @final
 export class Interpreter {
@@ -14,11 +15,11 @@ export class Interpreter {
   sent: f64 = 0.0;
   received: f64 = 0.0;
   private agenda: Agenda;
-  private messages: Pool<Message> = new Pool<Message>();
+  private messages: RecordPool<Message> = new RecordPool<Message>();
 
   constructor(
     private cluster: Cluster,
-    private scheduler: Scheduler,
+    private scheduler: ProcessScheduler,
     private network: Network,
   ) {
     this.agenda = cluster.agenda;

@@ -22,11 +22,11 @@ export enum State {
 @unmanaged
 export class Process extends Timer {
   state: State;
-  /** Of a computation, the processor time left; of a wait, how much longer it may spin. */
+  /** The processor time left in a computation, or in a wait, how much longer it may spin. */
   remaining: f64;
   step: Step = changetype<Step>(0);
   node: Node = changetype<Node>(0);
-  /** Where it waits for a message. */
+  /** The channel on which the process waits for a message. */
   channel: Channel | null;
   /** Messages that have come and that it has not yet received. */
   unread: i32;
@@ -41,7 +41,7 @@ export class Process extends Timer {
   rounds: Column<f64> = Column.of<f64>(DEEPEST_LOOP);
 
   constructor(
-    public job: Job,
+    public job: ProcessJob,
     public rank: i32,
   ) {
     super();
@@ -98,7 +98,7 @@ export class JobKind {
 
 @final
 @unmanaged
-export class Job extends Linked {
+export class ProcessJob extends Linked {
   /** Its place in arrival order. */
   serial: i32;
   /** The processes that have not ended, and those of them that wait for a message that has not been sent. */

@@ -1,7 +1,7 @@
 // Puts jobs on nodes, first come, first served, as far as the multiprogramming level and memory allow.
 import { Column } from "../base/memory";
 import { Cluster } from "./cluster";
-import { Job, JobKind } from "./job";
+import { JobKind, ProcessJob } from "./job";
 import { Node, Partition } from "./node";
 
 export enum Fit {
@@ -49,16 +49,16 @@ export class Loader {
   }
 
   /** Gives a job the nodes that were last chosen. */
-  load(job: Job): void {
+  load(job: ProcessJob): void {
     for (let i = 0; i < job.kind.width; i++) job.nodes[i] = this.chosen[i];
     this.count(job, 1);
   }
 
-  unload(job: Job): void {
+  unload(job: ProcessJob): void {
     this.count(job, -1);
   }
 
-  private count(job: Job, change: i32): void {
+  private count(job: ProcessJob, change: i32): void {
     const partition = job.nodes[0].partition;
     this.resident += change;
     partition.jobs += change;

@@ -1,17 +1,8 @@
+import { ACTIVITY_COUNT } from "../abi";
 import { Column } from "../base/memory";
 import { Event, Timer } from "./agenda";
 import { Chain } from "./chain";
-import { Job, Message, Process } from "./job";
-
-/** In the order of ACTIVITIES in src/runner/processes/timeline.ts. */
-export enum Activity {
-  Computing,
-  Spinning,
-  Switching,
-  Forwarding,
-  Idle,
-}
-export const ACTIVITIES = 5;
+import { Message, Process, ProcessJob } from "./job";
 
 /** The nodes that a job stays within, and that one network joins. */
 @final
@@ -40,11 +31,11 @@ export class Node extends Timer {
   deadline: f64 = Infinity;
   /** The runnable processes, the running one among them. */
   queue: Chain<Process> = new Chain<Process>();
-  times: Column<f64> = Column.of<f64>(ACTIVITIES);
+  times: Column<f64> = Column.of<f64>(ACTIVITY_COUNT);
 
   /** Round robin: when the quantum is over. Gang scheduling: whose slot it is. */
   turnEnd: f64 = 0.0;
-  owner: Job | null = null;
+  owner: ProcessJob | null = null;
   /** Linux: where its clock's ticks fall, as a share of a period; the last tick charged; the epochs so far. */
   phase: f64 = 0.0;
   tick: f64 = 0.0;

@@ -1,30 +1,15 @@
-// A program as the host compiles it; src/processes/code.ts is the other side.
-import { allocate, Column } from "../base/memory";
+// A program as the host compiles it.
+import { Operation, STEP_BYTES, StepRecord } from "../abi";
+import { allocate } from "../base/memory";
 import { scramble } from "../base/random";
-import { Job } from "./job";
+import { ProcessJob } from "./job";
 
-export enum Operation {
-  Compute,
-  /** Computes for the time multiplied by a uniform factor within `spread` / 2 of 1. */
-  ComputeSkewed,
-  /** Computes for a time whose coefficient of variation is `spread`. */
-  ComputeVaried,
-  Send,
-  Receive,
-  Repeat,
-  Again,
-  Exit,
-}
-
-const NUMBERS_PER_STEP = 4;
-
+/** A `StepRecord` with its whole numbers as integers. */
 @final
 @unmanaged
 export class Step {
   operation: Operation;
-  /** The channel of a message, or the depth of a loop. */
   index: i32;
-  /** Seconds, bytes, rounds, or how many steps to go back. */
   amount: f64;
   spread: f64;
 
@@ -39,7 +24,7 @@ export class Program {
   channels: i32;
   private steps: Step;
   /** Finished jobs, whose records the next ones use again. */
-  spare: Job | null = null;
+  spare: ProcessJob | null = null;
 
   constructor(
     code: Float64Array,
@@ -50,15 +35,15 @@ export class Program {
   ) {
     this.processes = entries.length;
     this.channels = ends.length / 2;
-    const count = code.length / NUMBERS_PER_STEP;
+    const count = code.byteLength / <i32>STEP_BYTES;
     this.steps = changetype<Step>(allocate(<usize>count * offsetof<Step>()));
     for (let i = 0; i < count; i++) {
-      const numbers = changetype<Column<f64>>(code.dataStart + <usize>i * NUMBERS_PER_STEP * 8);
+      const given = changetype<StepRecord>(code.dataStart + <usize>i * STEP_BYTES);
       const step = this.steps.offset(i);
-      step.operation = <Operation>numbers[0];
-      step.index = <i32>numbers[1];
-      step.amount = numbers[2];
-      step.spread = numbers[3];
+      step.operation = <Operation>given.operation;
+      step.index = <i32>given.index;
+      step.amount = given.amount;
+      step.spread = given.spread;
     }
   }
 

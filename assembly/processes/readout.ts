@@ -1,23 +1,21 @@
-// What the host calls to run a simulation and to read it; src/kernel/process-run.ts is the other side.
+// What the host calls to run a simulation and to read it.
+import {
+  ACTIVITY_COUNT,
+  LINK_BYTES,
+  PROCESS_GAUGES_BYTES,
+  ProcessGaugesRecord,
+  ProcessOutput,
+  ProcessStatus,
+} from "../abi";
 import { RandomKey } from "../base/random";
 import { Cluster } from "./cluster";
 import { State } from "./job";
 import { Loader } from "./loader";
-import { Link, Network } from "./networks/network";
-import { ACTIVITIES } from "./node";
-import { Scheduler } from "./schedulers/scheduler";
-import { Simulation, Status } from "./simulation";
+import { Network } from "./networks/network";
+import { ProcessScheduler } from "./schedulers/scheduler";
+import { Simulation } from "./simulation";
 
-enum Reading {
-  Gauges,
-  Starts,
-  Ends,
-  NodeTimes,
-  Links,
-  Spans,
-  Placements,
-  Fault,
-}
+const GAUGES: usize = memory.data(<i32>PROCESS_GAUGES_BYTES, 8);
 
 @final
 export class Readout {
@@ -27,43 +25,41 @@ export class Readout {
 
   constructor(public simulation: Simulation) {}
 
-  read(what: Reading): usize {
+  read(what: ProcessOutput): usize {
     const simulation = this.simulation;
     const cluster = simulation.cluster;
-    if (what === Reading.Starts) return this.point(simulation.starts.dataStart, simulation.starts.length);
-    if (what === Reading.Ends) return this.point(simulation.ends.dataStart, simulation.ends.length);
-    if (what === Reading.Links)
-      return this.point(
-        simulation.network.links,
-        cluster.size * simulation.network.ports * <i32>(offsetof<Link>() / 8),
-      );
-    if (what === Reading.Spans) return this.drain(cluster.spans!);
-    if (what === Reading.Placements) return this.drain(simulation.placements!);
-    if (what === Reading.Gauges) this.writeGauges();
-    else if (what === Reading.Fault) this.writeFault();
+    if (what === ProcessOutput.Starts) return this.point(simulation.starts.dataStart, simulation.starts.length);
+    if (what === ProcessOutput.Ends) return this.point(simulation.ends.dataStart, simulation.ends.length);
+    if (what === ProcessOutput.Links)
+      return this.point(simulation.network.links, cluster.size * simulation.network.ports * <i32>(LINK_BYTES / 8));
+    if (what === ProcessOutput.Spans) return this.drain(cluster.spans!);
+    if (what === ProcessOutput.Placements) return this.drain(simulation.placements!);
+    if (what === ProcessOutput.Gauges) return this.readGauges();
+    if (what === ProcessOutput.Fault) this.writeFault();
     else
-      for (let i = 0; i < cluster.size * ACTIVITIES; i++)
-        this.numbers.push(cluster.nodes[i / ACTIVITIES].times[i % ACTIVITIES]);
+      for (let i = 0; i < cluster.size * ACTIVITY_COUNT; i++)
+        this.numbers.push(cluster.nodes[i / ACTIVITY_COUNT].times[i % ACTIVITY_COUNT]);
     return this.drain(this.numbers);
   }
 
-  private writeGauges(): void {
+  private readGauges(): usize {
     const simulation = this.simulation;
-    const numbers = this.numbers;
-    numbers.push(simulation.cluster.agenda.now);
-    numbers.push(simulation.events);
-    numbers.push(simulation.interpreter.computations);
-    numbers.push(simulation.interpreter.sent);
-    numbers.push(simulation.interpreter.received);
-    numbers.push(simulation.network.bufferWait);
-    numbers.push(simulation.loader.peakLevel);
+    const gauges = changetype<ProcessGaugesRecord>(GAUGES);
+    gauges.now = simulation.cluster.agenda.now;
+    gauges.events = simulation.events;
+    gauges.computations = simulation.interpreter.computations;
+    gauges.sent = simulation.interpreter.sent;
+    gauges.received = simulation.interpreter.received;
+    gauges.bufferWait = simulation.network.bufferWait;
+    gauges.peakLevel = simulation.loader.peakLevel;
+    return this.point(GAUGES, <i32>PROCESS_GAUGES_BYTES / 8);
   }
 
   /** The job, and then whom each of its processes waits for, or which of its nodes is too small and what is on it. */
   private writeFault(): void {
     const simulation = this.simulation;
     const numbers = this.numbers;
-    if (simulation.status === Status.OutOfMemory) {
+    if (simulation.status === ProcessStatus.OutOfMemory) {
       const node = simulation.loader.chosen[simulation.loader.crowded];
       numbers.push(simulation.waiting);
       numbers.push(simulation.loader.crowded);
@@ -95,7 +91,7 @@ export class Readout {
 
 export function newProcessRun(
   cluster: Cluster,
-  scheduler: Scheduler,
+  scheduler: ProcessScheduler,
   network: Network,
   loader: Loader,
   seed: f64,
@@ -123,11 +119,11 @@ export function newProcessRun(
 }
 
 /** Handles so many events at most. */
-export function advanceProcessRun(run: Readout, budget: i32): Status {
+export function advanceProcessRun(run: Readout, budget: i32): ProcessStatus {
   run.simulation.advance(budget);
   return run.simulation.status;
 }
 
-export function readProcessRun(run: Readout, what: i32): usize {
+export function readProcessRun(run: Readout, what: ProcessOutput): usize {
   return run.read(what);
 }

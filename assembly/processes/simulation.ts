@@ -1,33 +1,27 @@
 // The process-level event loop: one replication, from an empty machine until its last job has left.
+import { ProcessStatus } from "../abi";
 import { greater } from "../base/numbers";
 import { Purpose, RandomKey, scramble } from "../base/random";
 import { Agenda, Event, Timer } from "./agenda";
 import { Cluster } from "./cluster";
 import { Interpreter } from "./interpreter";
-import { Job, JobKind, Message, Process, State } from "./job";
+import { JobKind, Message, Process, ProcessJob, State } from "./job";
 import { Fit, Loader } from "./loader";
 import { Network } from "./networks/network";
 import { Node } from "./node";
-import { Scheduler } from "./schedulers/scheduler";
-
-export enum Status {
-  Running,
-  Finished,
-  Deadlocked,
-  OutOfMemory,
-}
+import { ProcessScheduler } from "./schedulers/scheduler";
 
 @final
 export class Simulation {
-  status: Status = Status.Running;
+  status: ProcessStatus = ProcessStatus.Running;
   events: f64 = 0.0;
   /** The next job to start, in arrival order. */
   waiting: i32 = 0;
-  stuck: Job | null = null;
+  stuck: ProcessJob | null = null;
   interpreter: Interpreter;
   starts: Float64Array;
   ends: Float64Array;
-  /** If they are wanted: the nodes of each job in turn. */
+  /** The nodes of each job in turn, if the host wants them recorded. */
   placements: Array<f64> | null = null;
   private agenda: Agenda;
   private arrival: Timer = new Timer();
@@ -37,7 +31,7 @@ export class Simulation {
 
   constructor(
     public cluster: Cluster,
-    private scheduler: Scheduler,
+    private scheduler: ProcessScheduler,
     public network: Network,
     public loader: Loader,
     key: RandomKey,
@@ -58,7 +52,7 @@ export class Simulation {
 
   advance(budget: i32): void {
     let events = 0;
-    for (; events < budget && this.status === Status.Running; events++) {
+    for (; events < budget && this.status === ProcessStatus.Running; events++) {
       const timer = this.starting ? this.arrival : this.agenda.next();
       switch (timer.event) {
         case Event.Processor:
@@ -113,7 +107,7 @@ export class Simulation {
     if (job.live === 0) this.finish(job);
     else {
       this.stuck = job;
-      this.status = Status.Deadlocked;
+      this.status = ProcessStatus.Deadlocked;
     }
   }
 
@@ -126,7 +120,7 @@ export class Simulation {
     }
     const kind = changetype<JobKind>(<usize>this.kinds[this.waiting]);
     const fit = this.loader.choose(kind);
-    if (fit === Fit.Never) this.status = Status.OutOfMemory;
+    if (fit === Fit.Never) this.status = ProcessStatus.OutOfMemory;
     if (fit === Fit.Now) this.start(kind, this.waiting++);
     return fit === Fit.Now;
   }
@@ -134,8 +128,8 @@ export class Simulation {
   private start(kind: JobKind, serial: i32): void {
     const program = kind.program;
     const spare = program.spare;
-    if (spare) program.spare = changetype<Job | null>(spare.next);
-    const job = spare ? spare : new Job(kind);
+    if (spare) program.spare = changetype<ProcessJob | null>(spare.next);
+    const job = spare ? spare : new ProcessJob(kind);
     job.kind = kind;
     job.serial = serial;
     job.live = program.processes;
@@ -160,7 +154,7 @@ export class Simulation {
   }
 
   /** Waiting jobs start in an event of their own, after the others that end at this instant have left. */
-  private finish(job: Job): void {
+  private finish(job: ProcessJob): void {
     const program = job.kind.program;
     this.ends[job.serial] = this.agenda.now;
     this.scheduler.finish(job);
@@ -171,7 +165,7 @@ export class Simulation {
     if (this.waiting < this.submits.length)
       this.agenda.set(this.arrival, greater(this.agenda.now, this.submits[this.waiting]));
     else if (this.loader.resident === 0) {
-      this.status = Status.Finished;
+      this.status = ProcessStatus.Finished;
       for (let i = 0; i < this.cluster.size; i++) this.cluster.settle(this.cluster.nodes[i]);
     }
   }

@@ -1,6 +1,7 @@
+import { BLOCK_JOBS } from "../abi";
 import { Distribution } from "./distributions";
 import { Model } from "./model";
-import { BLOCK_JOBS, Block } from "./workload";
+import { Block } from "./workload";
 
 /** The workload of Chiang, Mansharamani and Vernon (1994), which draws demands in place of runtimes. */
 @final

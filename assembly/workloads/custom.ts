@@ -1,7 +1,8 @@
+import { BLOCK_JOBS } from "../abi";
 import { Purpose, Random, RandomKey } from "../base/random";
 import { Distribution } from "./distributions";
 import { Model } from "./model";
-import { BLOCK_JOBS, Block } from "./workload";
+import { Block } from "./workload";
 
 /** Gives a share of the jobs the size whose rank matches their runtime's, which keeps both distributions. */
 @final

@@ -1,6 +1,6 @@
+import { BLOCK_JOBS } from "../abi";
 import { Column } from "../base/memory";
 import { Random } from "../base/random";
-import { BLOCK_JOBS } from "./workload";
 
 export abstract class Distribution {
   /** Draws a block of values. */

@@ -1,7 +1,8 @@
+import { BLOCK_JOBS } from "../abi";
 import { downeyLimit, downeySpeedup } from "../base/speedup";
 import { Distribution } from "./distributions";
 import { Model } from "./model";
-import { BLOCK_JOBS, Block } from "./workload";
+import { Block } from "./workload";
 
 /** The moldable jobs of Downey (1997). A job's size is where its speedup stops growing. */
 @final

@@ -1,9 +1,10 @@
-import { Pool } from "../base/memory";
+import { BLOCK_JOBS } from "../abi";
+import { RecordPool } from "../base/memory";
 import { Purpose, Random, RandomKey } from "../base/random";
-import { SortedList } from "../base/sorted-list";
+import { SortedList } from "../queues/sorted-list";
 import { Model } from "./model";
 import { Weighted } from "./weighted";
-import { BLOCK_JOBS, Block } from "./workload";
+import { Block } from "./workload";
 
 /** A job that is run several times over, each run submitted as the last would end. */
 @final
@@ -18,7 +19,7 @@ class Series {
 @final
 class Feitelson96 extends Model {
   private repeats!: Random;
-  private pool: Pool<Series> = new Pool<Series>();
+  private pool: RecordPool<Series> = new RecordPool<Series>();
   private pending: SortedList<Series> = new SortedList<Series>();
   private nextSeries: f64 = 0.0;
 

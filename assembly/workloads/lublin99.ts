@@ -1,8 +1,9 @@
 // The model of Lublin and Feitelson (2003). The host tabulates its sizes and its daily cycle.
+import { BLOCK_JOBS } from "../abi";
 import { Purpose, Random, RandomKey } from "../base/random";
 import { Model } from "./model";
 import { Weighted } from "./weighted";
-import { BLOCK_JOBS, Block } from "./workload";
+import { Block } from "./workload";
 
 const DAY: f64 = 86400.0;
 const SLOTS = 48;

@@ -1,7 +1,8 @@
+import { BLOCK_JOBS } from "../abi";
 import { Column } from "../base/memory";
 import { Purpose, Random, RandomKey } from "../base/random";
 import { Distribution } from "./distributions";
-import { BLOCK_JOBS, Block, Workload } from "./workload";
+import { Block, Workload } from "./workload";
 
 /** Draws the submit time, size and runtime of a block of jobs, and whatever else it knows of them. */
 export abstract class Model {

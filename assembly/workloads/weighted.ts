@@ -1,7 +1,7 @@
+import { BLOCK_JOBS } from "../abi";
 import { Column } from "../base/memory";
 import { Random } from "../base/random";
 import { Distribution } from "./distributions";
-import { BLOCK_JOBS } from "./workload";
 
 /** A list of values with chances that sum to 1, drawn in constant time by the alias method (Vose 1991). */
 @final

@@ -1,11 +1,11 @@
+import { BLOCK_COLUMN_COUNT, BLOCK_JOBS, BlockColumn } from "../abi";
 import { allocate, Column } from "../base/memory";
 import { RandomKey } from "../base/random";
 
-export const BLOCK_JOBS = 256;
 const COLUMN: usize = 8 * BLOCK_JOBS;
-export const BLOCK_BYTES = 9 * 8 * BLOCK_JOBS;
+export const BLOCK_BYTES = BLOCK_COLUMN_COUNT * 8 * BLOCK_JOBS;
 
-/** The next jobs of a workload, a column for each field of `Job`. `src/kernel/layout.ts` has the same layout. */
+/** The next jobs of a workload, a column for each field of `Job`. */
 @final
 @unmanaged
 export class Block {
@@ -14,36 +14,36 @@ export class Block {
   }
 
   @inline get submit(): Column<f64> {
-    return this.column<f64>(0);
+    return this.column<f64>(BlockColumn.Submit);
   }
   @inline get runtime(): Column<f64> {
-    return this.column<f64>(1);
+    return this.column<f64>(BlockColumn.Runtime);
   }
   @inline get estimate(): Column<f64> {
-    return this.column<f64>(2);
+    return this.column<f64>(BlockColumn.Estimate);
   }
   @inline get overhead(): Column<f64> {
-    return this.column<f64>(3);
+    return this.column<f64>(BlockColumn.Overhead);
   }
   @inline get size(): Column<i32> {
-    return this.column<i32>(4);
+    return this.column<i32>(BlockColumn.Size);
   }
   /** Which of a batch's tallies the job counts in. */
   @inline get group(): Column<i32> {
-    return this.column<i32>(5);
+    return this.column<i32>(BlockColumn.Group);
   }
   @inline get user(): Column<i32> {
-    return this.column<i32>(6);
+    return this.column<i32>(BlockColumn.User);
   }
   @inline get width(): Column<i32> {
-    return this.column<i32>(7);
+    return this.column<i32>(BlockColumn.Width);
   }
   @inline get parallelism(): Column<f64> {
-    return this.column<f64>(8);
+    return this.column<f64>(BlockColumn.Parallelism);
   }
 
-  @inline private column<T>(index: usize): Column<T> {
-    return changetype<Column<T>>(changetype<usize>(this) + index * COLUMN);
+  @inline private column<T>(column: BlockColumn): Column<T> {
+    return changetype<Column<T>>(changetype<usize>(this) + <usize>column * COLUMN);
   }
 }
 

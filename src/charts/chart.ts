@@ -29,7 +29,7 @@ export class Chart extends PageElement {
   @property({ attribute: false }) span?: Span;
   @state() private rows?: Span;
   @state() private width = 0;
-  /** In the pixels of the plotting area. */
+  /** Where the pointer is, in the pixels of the plotting area. */
   @state() private pointer?: readonly [number, number];
   private canvas?: Canvas;
   private stop = -1;

@@ -15,7 +15,7 @@ export interface Estimate {
 export interface Curve {
   label: string;
   slot: number;
-  /** By rising x. */
+  /** The curve's points, by rising x. */
   points: (Estimate & { x: number })[];
 }
 

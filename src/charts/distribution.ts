@@ -4,15 +4,15 @@ import type { Ink } from "./palette.js";
 import { placeIn } from "./steps.js";
 import { clockText, roundText, spanAround } from "./ticks.js";
 
-export interface Sample {
+export interface PlottedValues {
   label: string;
   ink: Ink;
-  /** In rising order. */
+  /** The values, in rising order. */
   values: Float64Array;
 }
 
 /** The share of a sample that is at most this value. */
-function shareUpTo({ values }: Pick<Sample, "values">, value: number): number {
+function shareUpTo({ values }: Pick<PlottedValues, "values">, value: number): number {
   return (placeIn(values, value) + 1) / values.length;
 }
 
@@ -20,7 +20,7 @@ function shareUpTo({ values }: Pick<Sample, "values">, value: number): number {
 export function distributionDrawing(
   title: string,
   axis: Pick<Axis, "label" | "unit">,
-  all: readonly Sample[],
+  all: readonly PlottedValues[],
 ): Drawing {
   const samples = all.filter(({ values }) => values.length > 0);
   const ends = samples.flatMap(({ values }) => {

@@ -1,5 +1,5 @@
 // What report.html holds.
-import type { Report } from "../runner/result.js";
+import type { Report } from "../results/result.js";
 import type { View } from "./figures.js";
 
 export interface Verdicts {
@@ -10,7 +10,7 @@ export interface Verdicts {
 
 /** All text is shown as it is, never as markup. */
 export interface ReportFigure {
-  /** Without one, the figure is only its words and verdicts. */
+  /** The results to draw. Without them, the figure is only its words and verdicts. */
   report?: Report;
   /** The scenario's title by default. */
   heading?: string;

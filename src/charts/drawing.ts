@@ -15,7 +15,7 @@ export interface Axis {
   names?: readonly { value: number; label: string }[];
 }
 
-/** From values to the pixels of the plotting area, for the spans that are in view. */
+/** The mapping from values to the pixels of the plotting area, for the spans that are in view. */
 export interface Frame {
   x(value: number): number;
   y(value: number): number;
@@ -58,7 +58,7 @@ export interface Drawing {
   x: Axis;
   y: Axis;
   legend: Key[];
-  /** Of the plotting area, in pixels. */
+  /** The height of the plotting area, in pixels. */
   height: number;
   /** The width of the plotting area over its height, where that must hold. */
   aspect?: number;

@@ -1,9 +1,10 @@
 // From a report and a choice of view to its drawings: one for each panel.
-import { estimate, leadMetric, plain } from "../report/figures.js";
-import type { Report, Result } from "../runner/result.js";
-import { type MetricEntry, type MetricName, metrics } from "../scenario/catalog/metrics.js";
-import { checkValue } from "../scenario/check.js";
-import { number } from "../scenario/settings.js";
+
+import { type MetricEntry, type MetricName, metrics } from "../catalog/metrics.js";
+import { estimate, leadMetric, plain } from "../results/formatting.js";
+import type { Report, Result } from "../results/result.js";
+import { checkValue } from "../settings/check.js";
+import { number } from "../settings/settings.js";
 import { barsDrawing } from "./bars.js";
 import { type Curve, curvesDrawing, type Estimate } from "./curves.js";
 import type { Drawing } from "./drawing.js";
@@ -19,7 +20,7 @@ export interface View {
   xMetric?: MetricName;
   /** Whether the other swept settings and the variants get a curve each, and not a panel each. */
   overlay?: boolean;
-  /** To the scenario's baseline. */
+  /** Whether to draw ratios to the scenario's baseline. */
   ratio?: boolean;
   logX?: boolean;
   logY?: boolean;
@@ -141,13 +142,13 @@ function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [string, T
   return [...groups];
 }
 
-export interface Figure {
+export interface ChartFigure {
   drawings: Drawing[];
   /** How many cells have no place in the drawings. */
   leftOut: number;
 }
 
-export function figureOf(report: Report, given: View, palette: Palette): Figure {
+export function figureOf(report: Report, given: View, palette: Palette): ChartFigure {
   const view = fullView(report, given);
   const { results, scenario } = report;
   const others = Object.keys(results[0]?.point ?? {}).filter(

@@ -4,7 +4,7 @@ export type ThemeName = "light" | "dark";
 /** A colour by its role, or a series colour by its number. */
 export type Ink = "text" | "muted" | "grid" | "paper" | "idle" | (typeof RAMP)[number] | number;
 
-/** For ordered classes. Its steps differ in lightness, which every reader can see, and no policy has these colours. */
+/** The colours of ordered classes. Its steps differ in lightness, which every reader can see, and no policy has these colours. */
 const RAMP = ["ramp0", "ramp1", "ramp2", "ramp3", "ramp4"] as const;
 
 /** The ink of one of so many ordered classes. */

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { count, figure, plain } from "../report/figures.js";
-import type { Group, Report, Result } from "../runner/result.js";
-import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
+import { type MetricName, metrics } from "../catalog/metrics.js";
+import { count, figure, plain } from "../results/formatting.js";
+import type { Group, Report, Result } from "../results/result.js";
 import { estimateOf, metricLabel, metricsIn, pathTitle, valueText } from "./figures.js";
 
 const USUAL: readonly MetricName[] = ["response", "wait", "boundedSlowdown", "utilization"];
@@ -36,7 +36,12 @@ export function resultsTable(report: Report, { metric, most, unfinished, open }:
   const tails = results.every((result) => result.kind === "replay") ? (["p95", "max"] as const) : [];
   const figures = ({ status }: Result, of: Result | Group): TemplateResult =>
     html`${columns.map(({ name, ratio }) => {
-      const text = estimateOf({ status, metrics: of.metrics }, name, ratio)?.text.replace(/(, )?saturated/, "");
+      // The status has a column of its own, so a figure does not repeat "saturated".
+      const text = estimateOf(
+        { status: status === "saturated" ? "ok" : status, metrics: of.metrics },
+        name,
+        ratio,
+      )?.text;
       return html`<td class="number">${text || "–"}</td>`;
     })}${tails.map((key) => html`<td class="number">${of.metrics.wait?.[key] === undefined ? "–" : figure(of.metrics.wait[key])}</td>`)}<td class="number">${count(of.jobs)}</td>`;
   const rows = (result: Result, i: number): TemplateResult => html`<tr class=${

@@ -1,9 +1,9 @@
 // <ps-results>: a report as charts and a table, with the controls that choose the view.
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { count, figure, plain } from "../report/figures.js";
-import type { Report, Result } from "../runner/result.js";
-import { metrics } from "../scenario/catalog/metrics.js";
+import { metrics } from "../catalog/metrics.js";
+import { count, figure, plain } from "../results/formatting.js";
+import type { Report, Result } from "../results/result.js";
 import "./chart.js";
 import { menu, type Option, switcher } from "./controls.js";
 import { PageElement } from "./element.js";

@@ -11,7 +11,7 @@ export interface SharePlot {
   title: string;
   axis: string;
   parts: readonly Part[];
-  /** Each has a share for each part. */
+  /** The bars, each with a share for each part. */
   rows: readonly { label: string; shares: readonly number[] }[];
 }
 

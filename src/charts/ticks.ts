@@ -1,4 +1,4 @@
-import { withCommas } from "../scenario/limits.js";
+import { withCommas } from "../base/limits.js";
 import { type Axis, extentOf, type Span, shareOf } from "./drawing.js";
 
 export interface Tick {

@@ -1,6 +1,6 @@
 import type { Span } from "./drawing.js";
 
-/** Beyond this, the digits of a time run out. */
+/** The smallest share of the whole that a view may show. Beyond it, the digits of a time run out. */
 const DEEPEST = 1e-10;
 
 /** The span moved by a share of its width, and kept inside the whole. */

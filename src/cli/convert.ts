@@ -1,10 +1,11 @@
-import { node } from "../platform/node.js";
-import { logName, readingOf } from "../runner/workloads.js";
-import { readingSettings, type TraceValues } from "../scenario/catalog/workload.js";
-import { checkConditions } from "../scenario/cell.js";
-import { InputError } from "../scenario/errors.js";
-import { limits, withCommas } from "../scenario/limits.js";
-import { checkMachine, givesSize } from "../scenario/machine.js";
+import { InputError } from "../base/errors.js";
+import { limits, withCommas } from "../base/limits.js";
+import { warningTexts } from "../base/warnings.js";
+import { checkMachine, givesSize } from "../catalog/machine.js";
+import { readingSettings, type TraceValues } from "../catalog/workload.js";
+import { checkJobConditions } from "../engines/jobs/check.js";
+import { logName, readingOf } from "../engines/jobs/workloads.js";
+import { node } from "../platform/node/platform.js";
 import type { Scenario } from "../scenario/types.js";
 import { indices, sortedBy } from "../traces/jobs.js";
 import type { Log } from "../traces/log.js";
@@ -33,7 +34,7 @@ async function contentOf(log: Log, rows: Int32Array, format: Format): Promise<Co
 }
 
 async function convert(scenario: Scenario, output: string, format: Format): Promise<void> {
-  const { workload, machine } = checkConditions({ ...scenario }, {});
+  const { workload, machine } = checkJobConditions({ ...scenario });
   const keys = Object.keys(scenario.workload);
   const change = keys.find((key) => key !== "trace" && !(key in readingSettings) && !FILTERS.includes(key));
   if (change)
@@ -54,7 +55,7 @@ async function convert(scenario: Scenario, output: string, format: Format): Prom
   await writeOutput(output, await contentOf(log, rows, format));
 
   if (skipped.total > 0) note(`${log.name}: skipped ${reasonsText(skipped.counts, skipped.lines)}.`);
-  for (const warning of log.warnings) note(`Warning: ${warning}`);
+  for (const warning of warningTexts(log.warnings)) note(`Warning: ${warning}`);
   const keepsSize = format === "swf" || format === "batsim";
   const size =
     log.processors && !keepsSize ? ` A table does not hold the machine's size: --processors ${log.processors}.` : "";

@@ -1,10 +1,10 @@
-import { type DrawnBlock, drawJobs } from "../kernel/draw.js";
+import { InputError } from "../base/errors.js";
+import { limits, withCommas } from "../base/limits.js";
+import { checkJobConditions } from "../engines/jobs/check.js";
+import { type DrawnBlock, drawJobs } from "../engines/jobs/draw.js";
 import { Kernel } from "../kernel/kernel.js";
-import { node } from "../platform/node.js";
-import { modelOf } from "../runner/inspect.js";
-import { checkConditions } from "../scenario/cell.js";
-import { InputError } from "../scenario/errors.js";
-import { limits, withCommas } from "../scenario/limits.js";
+import { node } from "../platform/node/platform.js";
+import { modelOf } from "../run/inspect.js";
 import type { Scenario } from "../scenario/types.js";
 import { type SwfJob, swfLines } from "../traces/writers/swf.js";
 import { VERSION } from "../version.js";
@@ -45,7 +45,7 @@ async function generate(scenario: Scenario, output: string, format: "swf" | "csv
     throw new InputError('generate needs a model, as in --model lublin99. "parsched list models" shows them.');
   if (scenario.sweep || scenario.variants)
     throw new InputError("generate writes one workload. Leave out the scenario's sweep and variants.");
-  const conditions = checkConditions({ ...scenario }, {});
+  const conditions = checkJobConditions({ ...scenario });
   const { recipe, machine, jobs, load } = modelOf(conditions, node);
   if (jobs > limits.traceJobs)
     throw new InputError(`a log may hold at most ${withCommas(limits.traceJobs)} jobs. Ask for fewer.`, [

@@ -1,6 +1,6 @@
-import { node } from "../platform/node.js";
+import { node } from "../platform/node/platform.js";
 import { inspectionText } from "../report/inspection.js";
-import { inspectOn } from "../runner/inspect.js";
+import { inspectOn } from "../run/inspect.js";
 import type { Period } from "../traces/groups.js";
 import { note } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";

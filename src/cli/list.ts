@@ -1,10 +1,10 @@
+import { didYouMean, InputError, quote } from "../base/errors.js";
+import type { CatalogEntry } from "../catalog/entries.js";
+import { catalog } from "../catalog/index.js";
+import { sections } from "../catalog/sections.js";
 import { wrapped } from "../report/grid.js";
-import type { Entry } from "../scenario/catalog/entries.js";
-import { catalog } from "../scenario/catalog/index.js";
-import { sections } from "../scenario/catalog/sections.js";
-import { expectation } from "../scenario/check.js";
-import { didYouMean, InputError, quote } from "../scenario/errors.js";
-import { fallbackOf, type Settings } from "../scenario/settings.js";
+import { expectation } from "../settings/check.js";
+import { fallbackOf, type Settings } from "../settings/settings.js";
 
 const WIDTH = Math.min(110, process.stdout.columns || 100);
 
@@ -18,7 +18,7 @@ function settingsText(settings: Settings): string[] {
   );
 }
 
-function inFull({ name, summary, citation, caveat, settings }: Entry): string {
+function inFull({ name, summary, citation, caveat, settings }: CatalogEntry): string {
   const prose = [summary, citation && `From ${citation}.`, caveat].filter(Boolean).join(" ");
   return [
     name,
@@ -27,7 +27,7 @@ function inFull({ name, summary, citation, caveat, settings }: Entry): string {
   ].join("\n");
 }
 
-function inBrief({ name, summary, settings }: Entry): string {
+function inBrief({ name, summary, settings }: CatalogEntry): string {
   const names = Object.keys(settings);
   return term(name, names.length > 0 ? `${summary} [${names.join(", ")}]` : summary, 2, 25);
 }

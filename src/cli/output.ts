@@ -1,7 +1,7 @@
+import { InputError } from "../base/errors.js";
 import { resultsCsv } from "../report/csv.js";
 import { tableOf } from "../report/table.js";
-import type { Report } from "../runner/result.js";
-import { InputError } from "../scenario/errors.js";
+import type { Report } from "../results/result.js";
 
 const FORMATS = {
   table: tableOf,

@@ -1,5 +1,5 @@
-import { count, duration } from "../report/figures.js";
-import type { Progress } from "../runner/conduct.js";
+import { count, duration } from "../results/formatting.js";
+import type { Progress } from "../run/execute.js";
 
 const QUIET_SECONDS = 0.2;
 const BAR = 24;

@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
 import { inspect, run } from "../index.js";
-import { fileError } from "../platform/node.js";
-import { duration } from "../report/figures.js";
-import { didYouMean, InputError, listOf, quote } from "../scenario/errors.js";
+import { fileError } from "../platform/node/files.js";
+import { duration } from "../results/formatting.js";
 import { parseScalar } from "../scenario/policies.js";
 import { logsOf, type Paper, papers, type ReproduceOptions, type Reproduction, reproduce } from "../studies/index.js";
 import { interruption, note, progressBar } from "./progress.js";
@@ -21,9 +21,9 @@ export interface ReproduceFlags {
   format: "table" | "json";
 }
 
-/** Under --out, it holds a result folder for each scenario. */
+/** The folder under --out that holds a result folder for each scenario. */
 const RUNS = "runs";
-/** Each scenario under way polls the controller. */
+/** The most scenarios under way on Slurm, since each polls the controller. */
 const AT_ONCE_ON_SLURM = 8;
 const WIDTH = Math.max(60, Math.min(120, process.stdout.columns || 110));
 
@@ -99,7 +99,7 @@ export async function reproduceCommand(names: readonly string[], flags: Reproduc
   const missing = wanted.flatMap(logsOf).filter((name) => !findLog(name));
   if (missing.length > 0) {
     note(
-      `The claims about real logs will be inconclusive. Get ${listOf(missing, "and")} from the Parallel Workloads Archive, and name their folder with --logs.`,
+      `The claims about real logs will be inconclusive. Get ${listOf(missing, "and")} from the Parallel Workloads ResultCache, and name their folder with --logs.`,
     );
   }
   if (!quick && out === undefined) note("A full run takes minutes. With --out it resumes; --quick is shorter.");

@@ -1,7 +1,8 @@
-import { node } from "../platform/node.js";
-import { runInNode } from "../runner/node/run.js";
-import { isProcessLevel, planStudy, type Study } from "../runner/study.js";
-import { InputError } from "../scenario/errors.js";
+import { InputError } from "../base/errors.js";
+import { warningTexts } from "../base/warnings.js";
+import { node } from "../platform/node/platform.js";
+import { runInNode } from "../run/node/run.js";
+import { planRun, type RunPlan } from "../run/plan.js";
 import { parseScalar, userPoliciesOf } from "../scenario/policies.js";
 import { reasonsText } from "../traces/prepare.js";
 import { checkFormat, type Format, printReport } from "./output.js";
@@ -19,7 +20,7 @@ export interface RunFlags extends ScenarioFlags, ScheduleFlags {
   timeline?: string;
 }
 
-function tellInputs({ cells, warnings }: Study): void {
+function tellInputs({ cells, warnings }: RunPlan): void {
   const notes = cells.flatMap(({ input }) =>
     (["skipped", "repaired"] as const).flatMap((what) =>
       input && Object.keys(input[what]).length > 0
@@ -28,24 +29,23 @@ function tellInputs({ cells, warnings }: Study): void {
     ),
   );
   for (const text of new Set(notes)) note(text);
-  for (const warning of warnings) note(`Warning: ${warning}`);
+  for (const warning of warningTexts(warnings)) note(`Warning: ${warning}`);
 }
 
 /** A schedule or a timeline may show less than the results rest on. */
-function tellWhichSample({ cells: [first] }: Study): void {
+function tellWhichSample({ cells: [first] }: RunPlan): void {
   const { streams = 1, replications = 1 } = first.resolved;
   if (streams !== 1 || replications !== 1)
     note(`A schedule is of the first of ${streams === 1 ? `${replications} replications` : `${streams} streams`}.`);
-  if (isProcessLevel(first) && first.cell.mixture.order === "both-ways" && !first.resolved.meanInterarrival)
-    note("A schedule has the jobs in their listed order. The results count them twice: in that order, and reversed.");
+  if (first.scheduleNote) note(first.scheduleNote);
 }
 
-async function runStudy(study: Study, flags: RunFlags): Promise<void> {
+async function runPlan(plan: RunPlan, flags: RunFlags): Promise<void> {
   checkFormat(flags.format);
   const wantsSchedules = flags.schedule !== undefined || flags.scheduleFormat || flags.keepSchedules;
   const schedules = wantsSchedules ? await import("./schedule.js") : undefined;
-  schedules?.checkSchedules(study, flags);
-  if (flags.timeline !== undefined) (await import("./timeline.js")).checkTimeline(study, flags.timeline);
+  schedules?.checkSchedules(plan, flags);
+  if (flags.timeline !== undefined) (await import("./timeline.js")).checkTimeline(plan, flags.timeline);
   const bar = progressBar();
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
   if (!flags.slurm && (flags.sbatch || flags.detach))
@@ -55,13 +55,13 @@ async function runStudy(study: Study, flags: RunFlags): Promise<void> {
   );
   const slurm = flags.slurm && { sbatch: flags.sbatch, detach: flags.detach, onNote: note };
   const options = { workers, signal, onProgress: bar?.update, out: flags.out, slurm };
-  tellInputs(study);
-  const report = await runInNode(study, options, false).finally(() => bar?.clear());
+  tellInputs(plan);
+  const report = await runInNode(plan, options, false).finally(() => bar?.clear());
   await printReport(report, flags.format);
-  for (const warning of report.warnings) if (!study.warnings.includes(warning)) note(`Warning: ${warning}`);
-  if (schedules || flags.timeline !== undefined) tellWhichSample(study);
-  await schedules?.writeSchedules(study, flags, signal);
-  if (flags.timeline !== undefined) await (await import("./timeline.js")).writeTimeline(study, flags.timeline, signal);
+  for (const warning of report.warnings.slice(warningTexts(plan.warnings).length)) note(`Warning: ${warning}`);
+  if (schedules || flags.timeline !== undefined) tellWhichSample(plan);
+  await schedules?.writeSchedules(plan, flags, signal);
+  if (flags.timeline !== undefined) await (await import("./timeline.js")).writeTimeline(plan, flags.timeline, signal);
 }
 
 export async function runCommand(file: string | undefined, flags: RunFlags): Promise<void> {
@@ -72,7 +72,7 @@ export async function runCommand(file: string | undefined, flags: RunFlags): Pro
       for (const input of [file, ...userPoliciesOf(source.scenario).map(([, { name }]) => `${name}`)])
         checkOutput(output, input);
     }
-    await runStudy(await planStudy(source.scenario, node, {}), flags);
+    await runPlan(await planRun(source.scenario, node, {}), flags);
   } catch (error) {
     throw source.locate(error);
   }

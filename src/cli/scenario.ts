@@ -1,14 +1,14 @@
 // Builds one scenario from a file and the flags that override it, and remembers where each part came from.
 import { dirname, resolve } from "node:path";
-import { node } from "../platform/node.js";
-import { catalog } from "../scenario/catalog/index.js";
-import { isMapping, type Mapping } from "../scenario/check.js";
-import { InputError, quote } from "../scenario/errors.js";
+import { InputError, quote } from "../base/errors.js";
+import { limits } from "../base/limits.js";
+import { catalog } from "../catalog/index.js";
+import { node } from "../platform/node/platform.js";
 import type { ScenarioFile } from "../scenario/file.js";
-import { limits } from "../scenario/limits.js";
 import { displaces, splitPath, withValue } from "../scenario/paths.js";
 import { parseScalar } from "../scenario/policies.js";
 import type { Scenario } from "../scenario/types.js";
+import { isMapping, type Mapping } from "../settings/check.js";
 
 export interface ScenarioFlags {
   trace?: string;
@@ -27,7 +27,7 @@ export interface ScenarioFlags {
   sweep?: string[];
 }
 
-export interface Source {
+export interface ScenarioSource {
   scenario: Scenario;
   /** The error with the flag, or the file and line, that it is about. */
   locate(error: unknown): unknown;
@@ -126,7 +126,7 @@ class Overrides {
   }
 }
 
-export async function buildScenario(path: string | undefined, flags: ScenarioFlags): Promise<Source> {
+export async function buildScenario(path: string | undefined, flags: ScenarioFlags): Promise<ScenarioSource> {
   for (const [one, other] of [
     ["trace", "model"],
     ["jobs", "precision"],
@@ -166,8 +166,7 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
   return {
     scenario: overrides.scenario as unknown as Scenario,
     locate(error) {
-      if (!(error instanceof InputError) || !error.path || (error.line && !error.message.startsWith("source:")))
-        return error;
+      if (!(error instanceof InputError) || !error.path || (error.file && error.line)) return error;
       const at = `${error.path.join(".")}.`;
       const flag = [...overrides.origins].findLast(([target]) => at.startsWith(`${target}.`))?.[1];
       const line = file?.lineOf(error.path);

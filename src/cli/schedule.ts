@@ -1,13 +1,13 @@
 // Writes the schedules of a run: one to a file, or all into the result folder.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileError, node } from "../platform/node.js";
+import { InputError } from "../base/errors.js";
+import { fileError } from "../platform/node/files.js";
+import { node } from "../platform/node/platform.js";
 import { scheduleCsv } from "../report/csv.js";
 import { batsimTable, scheduleSwf, scheduleTable } from "../report/schedule.js";
-import { scheduleOf } from "../runner/run.js";
-import { scheduledRange } from "../runner/schedule.js";
-import { isProcessLevel, type Study } from "../runner/study.js";
-import { InputError } from "../scenario/errors.js";
+import type { RunPlan } from "../run/plan.js";
+import { scheduleOf } from "../run/run.js";
 import { csvLines } from "../traces/writers/table.js";
 import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
 
@@ -19,10 +19,10 @@ export interface ScheduleFlags {
 }
 
 /** Refuses what cannot be written, before any work is spent. */
-export function checkSchedules({ cells }: Study, flags: ScheduleFlags): void {
+export function checkSchedules({ cells }: RunPlan, flags: ScheduleFlags): void {
   const { schedule, scheduleFormat, keepSchedules, out } = flags;
   if (keepSchedules && out === undefined) throw new InputError("--keep-schedules needs a folder. Give --out.");
-  if (keepSchedules) for (const cell of cells) if (!isProcessLevel(cell)) scheduledRange(cell);
+  if (keepSchedules) for (const cell of cells) cell.checkSchedule?.();
   if (schedule === undefined) {
     if (scheduleFormat) throw new InputError("--schedule-format needs a file. Give --schedule.");
     return;
@@ -33,38 +33,34 @@ export function checkSchedules({ cells }: Study, flags: ScheduleFlags): void {
     );
   }
   if (schedule === "-") throw new InputError("--schedule needs a file, since the results go to standard output.");
-  if (isProcessLevel(cells[0])) {
-    checkOutput(schedule);
-    return;
-  }
-  scheduledRange(cells[0]);
+  cells[0].checkSchedule?.();
   const { policy, workload } = cells[0].cell;
   if (scheduleFormat === "batsim" && (policy.entry.family === "malleable" || policy.entry.name === "two-level"))
     throw new InputError(
       `Batsim's layout gives a job one set of nodes, and "${policy.entry.name}" changes them. Write CSV.`,
     );
-  checkOutput(schedule, workload.model ? undefined : workload.values.trace);
+  checkOutput(schedule, workload.values.trace as string | undefined);
 }
 
-async function writeOne(study: Study, path: string, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
+async function writeOne(plan: RunPlan, path: string, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
   const format = formatOf(path, flags.scheduleFormat, { swf: "swf", tsv: "tsv", xlsx: "xlsx" }, "csv");
-  const schedule = await scheduleOf(study, node, { signal, nodes: format === "batsim" });
+  const schedule = await scheduleOf(plan, node, { signal, nodes: format === "batsim" });
   if (format === "swf") await writeOutput(path, scheduleSwf(schedule));
   else if (format === "batsim") await writeOutput(path, csvLines(batsimTable(schedule)));
   else await writeOutput(path, await tableContent(scheduleTable(schedule), schedule.id.length, format));
 }
 
-async function keepAll(study: Study, folder: string, signal?: AbortSignal): Promise<void> {
+async function keepAll(plan: RunPlan, folder: string, signal?: AbortSignal): Promise<void> {
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
     throw fileError(error, folder);
   }
-  for (const cell of study.cells.keys())
-    await writeOutput(join(folder, `${cell}.csv`), scheduleCsv(await scheduleOf(study, node, { signal, cell }), cell));
+  for (const cell of plan.cells.keys())
+    await writeOutput(join(folder, `${cell}.csv`), scheduleCsv(await scheduleOf(plan, node, { signal, cell }), cell));
 }
 
-export async function writeSchedules(study: Study, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
-  if (flags.schedule !== undefined) await writeOne(study, flags.schedule, flags, signal);
-  if (flags.keepSchedules && flags.out !== undefined) await keepAll(study, join(flags.out, "schedules"), signal);
+export async function writeSchedules(plan: RunPlan, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
+  if (flags.schedule !== undefined) await writeOne(plan, flags.schedule, flags, signal);
+  if (flags.keepSchedules && flags.out !== undefined) await keepAll(plan, join(flags.out, "schedules"), signal);
 }

@@ -1,5 +1,5 @@
-import { openResults } from "../runner/node/folder.js";
-import { didYouMean, InputError, listOf, quote } from "../scenario/errors.js";
+import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
+import { openResults } from "../run/node/folder.js";
 import { checkFormat, type Format, printReport } from "./output.js";
 
 export async function showCommand(

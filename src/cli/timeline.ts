@@ -1,10 +1,11 @@
 // Writes who ran where in one process-level cell.
-import { node } from "../platform/node.js";
-import { ACTIVITIES, type Timeline } from "../runner/processes/timeline.js";
-import { timelineOf } from "../runner/run.js";
-import { isProcessLevel, type Study } from "../runner/study.js";
-import { InputError } from "../scenario/errors.js";
-import { withCommas } from "../scenario/limits.js";
+
+import { InputError } from "../base/errors.js";
+import { withCommas } from "../base/limits.js";
+import { node } from "../platform/node/platform.js";
+import { ACTIVITIES, type Timeline } from "../results/timeline.js";
+import type { RunPlan } from "../run/plan.js";
+import { timelineOf } from "../run/run.js";
 import type { Row } from "../traces/writers/table.js";
 import { note } from "./progress.js";
 import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
@@ -21,8 +22,8 @@ function* rowsOf({ spans, jobs }: Timeline): Iterable<Row> {
 }
 
 /** Refuses what cannot be written, before any work is spent. */
-export function checkTimeline({ cells }: Study, path: string): void {
-  if (!isProcessLevel(cells[0]))
+export function checkTimeline({ cells }: RunPlan, path: string): void {
+  if (!cells[0].timeline)
     throw new InputError("--timeline needs a process-level model. Of other runs, write --schedule.");
   if (cells.length > 1)
     throw new InputError(
@@ -32,8 +33,8 @@ export function checkTimeline({ cells }: Study, path: string): void {
   checkOutput(path);
 }
 
-export async function writeTimeline(study: Study, path: string, signal?: AbortSignal): Promise<void> {
-  const timeline = await timelineOf(study, node, { maxSpans: MOST_SPANS, signal });
+export async function writeTimeline(plan: RunPlan, path: string, signal?: AbortSignal): Promise<void> {
+  const timeline = await timelineOf(plan, node, { maxSpans: MOST_SPANS, signal });
   const [, until] = timeline.window;
   if (until < timeline.end) {
     note(

@@ -1,15 +1,16 @@
 // Serves the built page on loopback. It holds no state and reads nothing but the page's own files.
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { checkValue } from "../scenario/check.js";
-import { InputError } from "../scenario/errors.js";
-import { number } from "../scenario/settings.js";
+import { InputError } from "../base/errors.js";
+import { builtFile } from "../platform/built-files.js";
+import { checkValue } from "../settings/check.js";
+import { number } from "../settings/settings.js";
 
-// This file lies two folders below the package's root in the source and in the bundle.
-const SITE = fileURLToPath(new URL("../../dist/web/", import.meta.url));
+const SITE = fileURLToPath(builtFile("web/"));
 const LOOPBACK = "127.0.0.1";
 /** A browser keeps a page's storage by port, so the same one is used whenever it is free. */
 const USUAL_PORT = 7727;
@@ -23,7 +24,7 @@ const TYPES: Readonly<Record<string, string>> = {
   ".wasm": "application/wasm",
 };
 
-/** As a header it binds the workers too, where a user's policy runs. */
+/** The page's content security policy. As a header it binds the workers too, where a user's policy runs. */
 const CONTENT_POLICY =
   "default-src 'self'; script-src 'self' 'unsafe-eval' blob: data:; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; frame-ancestors 'none'";
 

@@ -1,9 +1,8 @@
 // Writes logs and schedules to the file that a user names.
 import { createWriteStream, renameSync, rmSync, statSync } from "node:fs";
-import { checkWritable, writeWhole } from "../platform/files.js";
-import { fileError } from "../platform/node.js";
-import { InputError, listOf } from "../scenario/errors.js";
-import { withCommas } from "../scenario/limits.js";
+import { InputError, listOf } from "../base/errors.js";
+import { withCommas } from "../base/limits.js";
+import { checkWritable, fileError, writeWhole } from "../platform/node/files.js";
 import { csvLines, MOST_SHEET_ROWS, type Table, workbookOf } from "../traces/writers/table.js";
 
 export type Content = Iterable<string> | Blob;
@@ -54,7 +53,7 @@ function* batches(lines: Iterable<string>): Iterable<string> {
   yield batch;
 }
 
-/** As one stream, since a browser reads only the first member of a gzip file. The file is written whole or not at all. */
+/** Writes gzip as one stream, since a browser reads only the first member of a gzip file. The file is written whole or not at all. */
 async function writeGzipped(path: string, parts: Iterable<string | Uint8Array>): Promise<void> {
   const [{ createGzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream/promises")]);
   const draft = `${path}.${process.pid}.tmp`;

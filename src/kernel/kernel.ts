@@ -1,17 +1,15 @@
 import { instantiateSync } from "@assemblyscript/loader";
-import { InputError } from "../scenario/errors.js";
-import type { Argument } from "../scenario/recipe.js";
+import { InputError } from "../base/errors.js";
+import type { HostCalls, KernelFunctions } from "./abi.js";
+import type { Address, Argument, Recipe } from "./recipe.js";
 
-/** What the kernel asks of its host; see assembly/host.ts. */
-export interface HostCalls {
-  fillBlock(block: number, first: number): number;
-  jobLeft(job: number): void;
-  jobHolds(serial: number, time: number, processors: number): void;
-  jobPlaced(serial: number, firstNode: number, count: number): void;
-  policyArrival(job: number): void;
-  policyEnd(job: number): void;
-  policyPass(machine: number, now: number, idle: number, alarm: number): number;
-  priorityOf(job: number, which: number, now: number): number;
+/** A stream put down between slices. */
+export interface Snapshot {
+  memory: Uint8Array;
+  /** Where the stream's root object lies in that memory. */
+  address: number;
+  /** What the host keeps beside the kernel, such as the state of a user's policy. */
+  host?: unknown;
 }
 
 type Export = (...args: number[]) => number;
@@ -20,7 +18,7 @@ const NEARLY_FULL = 3 * 1024 * 1024 * 1024;
 
 /** One instance of the WebAssembly module. It holds one stream at a time. */
 export class Kernel {
-  /** Set by whoever runs a stream that calls back. */
+  /** The handlers of the kernel's calls, set by whoever runs a stream that calls back. */
   host: Partial<HostCalls> = {};
   private readonly exports: Record<string, Export>;
   private readonly memory: WebAssembly.Memory;
@@ -36,15 +34,19 @@ export class Kernel {
       policyArrival: (job) => this.host.policyArrival?.(job >>> 0),
       policyEnd: (job) => this.host.policyEnd?.(job >>> 0),
       policyPass: (machine, now, idle, alarm) => this.host.policyPass?.(machine, now, idle, alarm) ?? Infinity,
-      priorityOf: (job, which, now) => this.host.priorityOf?.(job >>> 0, which, now) ?? 0,
+      priorityOf: (job, order, now) => this.host.priorityOf?.(job >>> 0, order, now) ?? 0,
     };
     const { instance } = instantiateSync(module, { host: { ...host } });
     this.exports = instance.exports as Record<string, Export>;
     this.memory = instance.exports.memory as WebAssembly.Memory;
   }
 
-  /** Calls an export. The result is unsigned, since an address may lie above 2 GiB. */
-  call(name: string, ...args: number[]): number {
+  call<Name extends keyof KernelFunctions>(name: Name, ...args: Parameters<KernelFunctions[Name]>): number {
+    return this.invoke(name, args as number[]);
+  }
+
+  /** The result is unsigned, since an address may lie above 2 GiB. */
+  private invoke(name: string, args: readonly number[]): number {
     try {
       return this.exports[name](...args) >>> 0;
     } catch (error) {
@@ -56,14 +58,22 @@ export class Kernel {
   }
 
   /** An export itself, for a caller in a hot loop. */
-  exported(name: string): Export {
-    return this.exports[name];
+  exported<Name extends keyof KernelFunctions>(name: Name): KernelFunctions[Name] {
+    return this.exports[name] as KernelFunctions[Name];
   }
 
-  /** Builds what a recipe describes, and returns it as the kernel takes it. */
-  build(argument: Argument): number {
+  /** Builds what a recipe describes. */
+  build<Class extends string>({ call, args }: Recipe<Class>): Address<Class> {
+    return this.invoke(
+      call,
+      args.map((each) => this.lower(each)),
+    ) as Address<Class>;
+  }
+
+  /** An argument as the number that the kernel takes for it. */
+  private lower(argument: Argument): number {
     if (argument === null || typeof argument !== "object") return Number(argument);
-    if ("call" in argument) return this.call(argument.call, ...argument.args.map((each) => this.build(each)));
+    if ("call" in argument) return this.build(argument);
     const numbers = this.call("newNumbers", argument.length);
     const address = this.call("numbersAddress", numbers);
     this.floats.set(argument, address / 8);
@@ -99,4 +109,15 @@ export class Kernel {
     this.call("resetHeap", memory.length);
     new Uint8Array(this.memory.buffer).set(memory);
   }
+}
+
+/** Copies the float fields of the record at index `at`. `fields` is one of the ABI's tables. */
+export function recordAt<Name extends string>(
+  floats: Float64Array,
+  at: number,
+  fields: Record<Name, number>,
+): Record<Name, number> {
+  const record = {} as Record<Name, number>;
+  for (const name in fields) record[name] = floats[at + fields[name]];
+  return record;
 }

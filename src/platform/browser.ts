@@ -1,5 +1,5 @@
-import type { Platform } from "../runner/platform.js";
-import { InputError } from "../scenario/errors.js";
+import { InputError } from "../base/errors.js";
+import type { Platform } from "./platform.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -19,7 +19,7 @@ export const browser: Platform = {
     return compiled;
   },
   spawn() {
-    const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("../executors/browser-worker.js", import.meta.url), { type: "module" });
     return {
       post: (message, transfer) => worker.postMessage(message, { transfer }),
       listen: (listener) => worker.addEventListener("message", (event) => listener(event.data)),

@@ -1,8 +1,9 @@
 // The profile of a workload for a terminal.
-import type { Inspection } from "../runner/inspect.js";
-import { withCommas } from "../scenario/limits.js";
+
+import { withCommas } from "../base/limits.js";
+import { figure, plain } from "../results/formatting.js";
+import type { Inspection } from "../results/inspection.js";
 import type { Histogram, Profile } from "../traces/profile.js";
-import { figure, plain } from "./figures.js";
 import { grid, wrapped } from "./grid.js";
 
 const FORMATS = { swf: "SWF", sacct: "Slurm's sacct", pbs: "PBS accounting", batsim: "Batsim", table: "a table" };

@@ -1,5 +1,5 @@
 // Results as tidy tables.
-import type { Group, Metrics, Report, Result } from "../runner/result.js";
+import type { Group, Metrics, Report, Result } from "../results/result.js";
 import type { Table } from "../traces/writers/table.js";
 
 type Fields = Record<string, unknown>;
@@ -25,7 +25,7 @@ function recordOf(result: Result, cell: number, group?: Group): Fields {
   return { ...own, warmup, jobsNeeded, ...figuresOf(metrics), ...resolved, ...log };
 }
 
-/** It has the columns in which any record has a value, in the order of the fullest record. */
+/** A table with the columns in which any record has a value, in the order of the fullest record. */
 function tableOf(records: readonly Fields[]): Table {
   const filled = new Set<string>();
   let fullest: string[] = [];
@@ -38,7 +38,7 @@ function tableOf(records: readonly Fields[]): Table {
   return { titles, rows: records.map((record) => titles.map((title) => record[title])) };
 }
 
-export function resultsTable({ results }: Report, rows: "cells" | "groups" | "both"): Table {
+export function resultRows({ results }: Report, rows: "cells" | "groups" | "both"): Table {
   const records = results.flatMap((result, cell) => [
     ...(rows === "groups" ? [] : [recordOf(result, cell)]),
     ...((rows !== "cells" && result.groups) || []).map((group) => recordOf(result, cell, group)),

@@ -1,6 +1,6 @@
 // A schedule in the layouts that other tools read.
-import type { Schedule } from "../runner/schedule.js";
-import { waitedFor } from "../runner/waiting.js";
+import type { Schedule } from "../results/schedule.js";
+import { waitedFor } from "../results/waiting.js";
 import { type Category, type Numbers, type PackedTexts, unpacked } from "../traces/columns.js";
 import { CATEGORIES } from "../traces/log.js";
 import { type SwfJob, swfLines, swfNumbering } from "../traces/writers/swf.js";

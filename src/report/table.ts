@@ -1,8 +1,9 @@
 // The results as a table for a terminal.
-import { cellName, type Metrics, type Report, type Result } from "../runner/result.js";
-import { referenceResults } from "../runner/warnings.js";
-import { type MetricName, metrics } from "../scenario/catalog/metrics.js";
-import { count, estimate, figure, leadMetric, plain } from "./figures.js";
+
+import { type MetricName, metrics } from "../catalog/metrics.js";
+import { count, estimate, figure, leadMetric, plain } from "../results/formatting.js";
+import { referenceResults } from "../results/recorded.js";
+import { cellName, type Metrics, type Report, type Result } from "../results/result.js";
 import { grid } from "./grid.js";
 
 const POLICIES_ABREAST = 6;

@@ -1,4 +1,5 @@
-import { didYouMean, InputError, listOf, quote } from "./errors.js";
+import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
+import type { Cell } from "./cell.js";
 import { labelOf, type PolicyChoice } from "./policies.js";
 
 /** The policy that a text names: by its label, or as it was written in the list of policies. */
@@ -14,7 +15,7 @@ function policyNamed(text: string, choices: readonly PolicyChoice[], labels: rea
 
 /** Points each cell at the one it is compared with, and returns what results call the baseline. */
 export function assignBaselines(
-  cells: readonly { baseline?: number }[],
+  cells: readonly Cell[],
   baseline: string,
   choices: readonly PolicyChoice[],
   labels: readonly string[],
@@ -35,6 +36,6 @@ export function assignBaselines(
   }
   const perVariant = cells.length / variants.length;
   for (const [i, cell] of cells.entries())
-    cell.baseline = policy >= 0 ? i - (i % labels.length) + policy : variant * perVariant + (i % perVariant);
+    cell.baseline = cells[policy >= 0 ? i - (i % labels.length) + policy : variant * perVariant + (i % perVariant)];
   return labels[policy] ?? baseline;
 }

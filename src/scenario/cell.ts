@@ -1,124 +1,28 @@
-import type { Entry, ModelEntry } from "./catalog/entries.js";
-import { catalog, findEntry } from "./catalog/index.js";
-import { type JobMetricName, type MetricName, processOnlyMetrics } from "./catalog/metrics.js";
-import { type RunValues, runSettings } from "./catalog/run.js";
-import { type TraceValues, traceSettings } from "./catalog/workload.js";
-import { checkSettings, isMapping, type Mapping } from "./check.js";
-import { InputError, listOf } from "./errors.js";
-import { checkMachine } from "./machine.js";
-import type { CheckedPolicy } from "./policies.js";
-import { checkProcessConditions, type ProcessConditions } from "./processes/cell.js";
-import { text } from "./settings.js";
+import type { CatalogEntry } from "../catalog/entries.js";
+import type { RunValues } from "../catalog/run.js";
+import type { Mapping } from "../settings/check.js";
+import type { CheckedPolicy, PolicyChoice } from "./policies.js";
 
-export type CheckedWorkload = { model: ModelEntry; values: Mapping } | { model?: undefined; values: TraceValues };
-
-/** The checked settings of one variant at one point of the sweep. */
+/** The checked settings of one variant at one point of the sweep. Each engine narrows them to its own. */
 export interface Conditions {
+  /** The name of the engine that runs the cells at this point. */
+  engine: string;
   /** The swept values by path, and the variant's name under "variant". */
   point: Mapping;
-  /** As given. Its size may have to come from the log. */
   machine: unknown;
-  workload: CheckedWorkload;
-  run: RunValues & { metric: JobMetricName };
+  /** A workload with no model is a log. */
+  workload: { model?: CatalogEntry; values: Mapping };
+  run: RunValues;
 }
 
-/** One policy at one point. */
+/** One policy at one point, which gives one result. */
 export interface Cell extends Conditions {
+  /** Its place among the scenario's cells, and so among the results. */
+  index: number;
   policy: CheckedPolicy;
-  /** The index of the cell that it is compared with. */
-  baseline?: number;
+  /** The cell that it is compared with. */
+  baseline?: Cell;
 }
 
-/** Says where else a setting belongs, if anywhere. */
-function homeOf(key: string): string {
-  const homes = [...catalog.models, ...catalog.processes.models]
-    .filter((entry) => Object.hasOwn(entry.settings, key))
-    .map((entry) => `model "${entry.name}"`);
-  if (Object.hasOwn(traceSettings, key)) homes.push("a trace");
-  return homes.length > 0 ? ` It belongs to ${listOf(homes)}.` : "";
-}
-
-function checkModel(given: Mapping, model: Entry): Mapping {
-  const settings = { model: text("The model.", {}), ...model.settings };
-  return checkSettings({ ...given, trace: undefined }, settings, ["workload"], `model "${model.name}"`, homeOf);
-}
-
-function checkWorkload(given: unknown): CheckedWorkload {
-  const path = ["workload"];
-  if (!isMapping(given) || (given.model == null) === (given.trace == null)) {
-    throw new InputError("workload needs either a model or a trace, as in --model chiang94 or --trace log.swf.", path);
-  }
-  if (given.trace != null)
-    return { values: checkSettings({ ...given, model: undefined }, traceSettings, path, "a trace", homeOf) };
-  const model = findEntry([...catalog.models, ...catalog.processes.models], "model", given.model, [...path, "model"]);
-  if ("preset" in model) {
-    throw new InputError(
-      `model "${model.name}" is process-level: its jobs are programs, which can only be run. Name a job-level model or a trace.`,
-      [...path, "model"],
-    );
-  }
-  return { model, values: checkModel(given, model) };
-}
-
-function checkRun(given: unknown, isTrace: boolean): Conditions["run"] {
-  const run = checkSettings(given, runSettings, ["run"]);
-  const refuse = (key: keyof RunValues, message: string): never => {
-    throw new InputError(`run.${key} ${message}`, ["run", key]);
-  };
-  if (run.jobs !== undefined && run.precision !== undefined) {
-    refuse(
-      "precision",
-      "and run.jobs both set the length. Keep one; run.maxJobs caps a run that stops at a precision.",
-    );
-  }
-  const steadyOnly =
-    (["precision", "warmup", "streams"] as const).find((key) => run[key] !== undefined) ??
-    (run.method === "regenerative" && "method");
-  if (steadyOnly && isTrace)
-    refuse(
-      steadyOnly,
-      "applies to a model, not to a trace, which is replayed once. For an interval on a trace, set run.replications.",
-    );
-  if (steadyOnly && run.replications)
-    refuse(steadyOnly, "applies to a steady run, and run.replications makes a finite one. Keep one.");
-  if (run.replications && !isTrace && run.jobs === undefined)
-    refuse("replications", "needs run.jobs, the number of jobs in each.");
-  if (run.warmup && run.method === "regenerative")
-    refuse("warmup", 'has no use with run.method "regenerative", which starts at a regeneration. Leave it out.');
-  if (run.shake !== runSettings.shake.default && !(isTrace && run.replications))
-    refuse("shake", "applies to the replications of a trace. Set run.replications, or leave it out.");
-  if (run.metric === "sustainableLoad" && !run.sustainable)
-    refuse("metric", "is sustainableLoad, which needs run.sustainable.");
-  if (!isTrace && !run.replications && run.metric === "makespan")
-    refuse("metric", "is makespan, which a steady run does not have. Set run.replications.");
-  if (!isTrace && run.jobs === undefined && run.metric === "slowdown") {
-    refuse(
-      "metric",
-      "is slowdown, whose mean on a model may be infinite, so no precision can be reached. Use boundedSlowdown or slowdownRatio.",
-    );
-  }
-  if ((processOnlyMetrics as readonly MetricName[]).includes(run.metric))
-    refuse("metric", `is ${run.metric}, which only a process-level model has. Choose another.`);
-  return run as Conditions["run"];
-}
-
-/** Of a job-level scenario. */
-export function checkConditions(scenario: Mapping, point: Mapping): Conditions {
-  const workload = checkWorkload(scenario.workload);
-  checkMachine(scenario.machine, workload.model?.machine ?? { processors: 1 });
-  const run = checkRun(scenario.run, !workload.model);
-  if (run.sustainable && "workload.load" in point)
-    throw new InputError("run.sustainable searches for a load, so workload.load cannot be swept too. Keep one.", [
-      "run",
-      "sustainable",
-    ]);
-  return { point, machine: scenario.machine, workload, run };
-}
-
-/** The model decides which of the two engines runs the scenario. */
-export function checkAnyConditions(scenario: Mapping, point: Mapping): Conditions | ProcessConditions {
-  const given = isMapping(scenario.workload) ? scenario.workload : {};
-  const model = catalog.processes.models.find(({ name }) => name === given.model && given.trace == null);
-  if (!model) return checkConditions(scenario, point);
-  return checkProcessConditions(scenario, point, { model, values: checkModel(given, model) });
-}
+/** Chooses the engine for the settings at one point, and has it check them and the policies. */
+export type CheckConditions = (settings: Mapping, point: Mapping, policies: readonly PolicyChoice[]) => Conditions;

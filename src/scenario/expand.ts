@@ -1,15 +1,13 @@
 // From a scenario to its cells: by variant, then sweep point, then policy.
 
+import { didYouMean, InputError, listOf, type Path, pathText, quote } from "../base/errors.js";
+import { limits, withCommas } from "../base/limits.js";
+import type { PolicyEntry } from "../catalog/entries.js";
+import { isMapping, type Mapping } from "../settings/check.js";
 import { assignBaselines } from "./baseline.js";
-import type { PolicyEntry } from "./catalog/entries.js";
-import { catalog } from "./catalog/index.js";
-import { type Cell, type Conditions, checkAnyConditions } from "./cell.js";
-import { isMapping, type Mapping } from "./check.js";
-import { didYouMean, InputError, listOf, type Path, pathText, quote } from "./errors.js";
-import { limits, withCommas } from "./limits.js";
+import type { Cell, CheckConditions, Conditions } from "./cell.js";
 import { splitPath, withValue } from "./paths.js";
 import { checkPolicy, labelOf, type PolicyChoice, parsePolicy } from "./policies.js";
-import type { ProcessCell, ProcessConditions } from "./processes/cell.js";
 import { SCENARIO_VERSION, type Scenario } from "./types.js";
 
 const KEYS = [
@@ -34,10 +32,9 @@ interface Change {
 }
 
 export interface Expansion {
-  /** With the fixed defaults filled in. */
+  /** The scenario with its fixed defaults filled in. */
   scenario: Scenario;
-  /** All are of one level, since a policy is. */
-  cells: (Cell | ProcessCell)[];
+  cells: Cell[];
 }
 
 function checkOutline(scenario: unknown): asserts scenario is Mapping {
@@ -157,32 +154,12 @@ function withCommonDefaults(given: unknown, checked: readonly Mapping[]): Mappin
   return { ...(given as Mapping | undefined), ...Object.fromEntries(common) };
 }
 
-function cellOf(
-  conditions: Conditions | ProcessConditions,
-  choice: PolicyChoice,
-  label: string,
-  changes: Mapping,
-): Cell | ProcessCell {
-  const { policies, models } = catalog.processes;
-  const { name } = choice.entry;
-  const isProcessLevel = policies.some((entry) => entry === choice.entry);
-  if (isProcessLevel === "mixture" in conditions)
-    return { ...conditions, policy: checkPolicy(choice, label, changes) } as Cell | ProcessCell;
-  throw new InputError(
-    isProcessLevel
-      ? `policy "${name}" schedules processes, and this workload has only jobs. Use model ${listOf(models.map((entry) => entry.name))}.`
-      : `policy "${name}" schedules whole jobs, and model "${conditions.workload.model?.name}" is process-level. Use ${listOf(policies.map((entry) => entry.name))}.`,
-    choice.path,
-  );
-}
-
 /** `loaded` has the entries of the user's own policies, by their place in the list. */
-export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntry> = new Map()): Expansion {
+export function expand(scenario: unknown, check: CheckConditions, loaded: ReadonlyMap<number, PolicyEntry>): Expansion {
   checkOutline(scenario);
   const axes = sweepAxes(scenario.sweep);
   const variants = variantsOf(scenario.variants);
-  if (scenario.workload == null && variants[0].name === undefined && axes.length === 0)
-    checkAnyConditions(scenario, {});
+  if (scenario.workload == null && variants[0].name === undefined && axes.length === 0) check(scenario, {}, []);
   const choices = choicesOf(scenario.policies, loaded);
   const count = axes.reduce((product, axis) => product * axis.length, variants.length * choices.length);
   if (count > limits.cells) {
@@ -198,8 +175,8 @@ export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntr
     [[]],
   );
 
-  const cells: Expansion["cells"] = [];
-  const all: (Conditions | ProcessConditions)[] = [];
+  const cells: Cell[] = [];
+  const all: Conditions[] = [];
   for (const { name, changes: ofVariant } of variants) {
     const labels = labelsOf(choices, swept, ofVariant);
     for (const ofPoint of points) {
@@ -216,10 +193,12 @@ export function expand(scenario: unknown, loaded: ReadonlyMap<number, PolicyEntr
         );
       try {
         const changed = changes.reduce((sofar, { steps, value }) => withValue(sofar, steps, value), scenario);
-        const conditions = checkAnyConditions(changed, point);
+        const conditions = check(changed, point, choices);
         all.push(conditions);
-        for (const [i, choice] of choices.entries())
-          cells.push(cellOf(conditions, choice, labels[i], (changed.policy ?? {}) as Mapping));
+        for (const [i, choice] of choices.entries()) {
+          const policy = checkPolicy(choice, labels[i], (changed.policy ?? {}) as Mapping);
+          cells.push({ ...conditions, index: cells.length, policy });
+        }
       } catch (error) {
         throw blame(error, changes);
       }

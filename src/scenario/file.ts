@@ -1,18 +1,17 @@
 import { isNode, isPair, isScalar, LineCounter, parseDocument } from "yaml";
-import { InputError, type Path } from "./errors.js";
-import { limits } from "./limits.js";
-import { decodeText, utf16Of } from "./text.js";
+import { errorAt, InputError, type Path } from "../base/errors.js";
+import { limits } from "../base/limits.js";
+import { decodeFile } from "../base/text.js";
 
 export interface ScenarioFile {
-  /** Not yet checked. */
+  /** What the file holds, not yet checked. */
   scenario: unknown;
   /** The line of a setting, or of the nearest thing that holds it. */
   lineOf(path: Path): number | undefined;
 }
 
 function decoded(bytes: Uint8Array, name: string): string {
-  const utf16 = utf16Of(bytes);
-  const text = utf16 ? new TextDecoder(utf16).decode(bytes) : decodeText(bytes);
+  const text = decodeFile(bytes);
   if (/[^\P{Cc}\s]/u.test(text.slice(0, 8)))
     throw new InputError(`${name} is not text, so it is no scenario. If it is a log, give it after --trace.`);
   return text;
@@ -40,7 +39,7 @@ function tidied(typed: string, name: string): string {
     if (rest.startsWith("#")) return asSpaces(indent) + rest;
     const both = indent && earlier + indent;
     if (!isJson && both.includes("\t") && /[^\t]/.test(both))
-      throw new InputError(`${name}:${i + 1}: tabs and spaces are mixed here, so the depth is unclear. Use spaces.`);
+      throw errorAt(name, i + 1, `tabs and spaces are mixed here, so the depth is unclear. Use spaces.`);
     earlier = indent;
     const text = asSpaces(indent) + rest.replace(/(^-|[:,])\u00a0/g, "$1 ");
     if (/[:-] [|>][+\d-]{0,2}( +#| *$)/.test(text)) block = { depth: /^[ -]*(?=\w)|^ */.exec(text)?.[0].length ?? 0 };
@@ -56,16 +55,15 @@ function tidied(typed: string, name: string): string {
 /** Reads YAML or JSON. `name` is what messages call the file. */
 export function parseScenario(content: string | Uint8Array, name: string): ScenarioFile {
   if (content.length > limits.scenarioBytes)
-    throw new InputError(`${name}: a scenario may have at most 1 MB. Is this a log? Those go after --trace.`);
+    throw errorAt(name, undefined, `a scenario may have at most 1 MB. Is this a log? Those go after --trace.`);
   const text = tidied(typeof content === "string" ? content : decoded(content, name), name);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [problem] = [...document.errors, ...document.warnings];
-  if (problem)
-    throw new InputError(`${name}:${lineAt(problem.pos[0])}: this is not valid YAML or JSON: ${problem.message}.`);
+  if (problem) throw errorAt(name, lineAt(problem.pos[0]), `this is not valid YAML or JSON: ${problem.message}.`);
   if (document.contents === null)
-    throw new InputError(`${name}: the file is empty. A scenario needs a workload and policies.`);
+    throw errorAt(name, undefined, `the file is empty. A scenario needs a workload and policies.`);
 
   let scenario: unknown;
   try {
@@ -75,7 +73,7 @@ export function parseScenario(content: string | Uint8Array, name: string): Scena
       ),
     );
   } catch {
-    throw new InputError(`${name}: its aliases are unknown, circular or too many. Write the values out.`);
+    throw errorAt(name, undefined, `its aliases are unknown, circular or too many. Write the values out.`);
   }
   return {
     scenario,

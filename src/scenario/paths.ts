@@ -1,5 +1,5 @@
-import { isMapping, type Mapping } from "./check.js";
-import { didYouMean, InputError, type Path, quote } from "./errors.js";
+import { didYouMean, InputError, type Path, quote } from "../base/errors.js";
+import { isMapping, type Mapping } from "../settings/check.js";
 
 const SECTIONS = ["machine", "workload", "run", "policy"];
 

@@ -1,9 +1,9 @@
-import type { PolicyEntry } from "./catalog/entries.js";
-import { catalog, findEntry } from "./catalog/index.js";
-import type { ProcessPolicyEntry } from "./catalog/processes/policies.js";
-import { checkSettings, isMapping, type Mapping, parseNumber } from "./check.js";
-import { InputError, type Path, quote } from "./errors.js";
-import { either, flag, number, text } from "./settings.js";
+import { InputError, type Path, quote } from "../base/errors.js";
+import type { PolicyEntry } from "../catalog/entries.js";
+import { catalog, findEntry } from "../catalog/index.js";
+import type { ProcessPolicyEntry } from "../catalog/processes/policies.js";
+import { checkSettings, isMapping, type Mapping, parseNumber } from "../settings/check.js";
+import { either, flag, number, text } from "../settings/settings.js";
 
 type AnyPolicyEntry = PolicyEntry | ProcessPolicyEntry;
 
@@ -11,14 +11,14 @@ type AnyPolicyEntry = PolicyEntry | ProcessPolicyEntry;
 export interface PolicyChoice {
   entry: AnyPolicyEntry;
   given: Mapping;
-  /** Only if the user gave one. */
+  /** The label that the user gave, if any. */
   label?: string;
-  /** If it was given as text. */
+  /** The text that it was given as, if it was no mapping. */
   written?: string;
   path: Path;
 }
 
-export interface CheckedPolicy<E extends AnyPolicyEntry = PolicyEntry> {
+export interface CheckedPolicy<E extends AnyPolicyEntry = AnyPolicyEntry> {
   entry: E;
   label: string;
   parameters: Mapping;
@@ -31,7 +31,7 @@ export function parseScalar(typed: string): string | number | boolean {
   return Number.isNaN(parseNumber(typed)) ? typed : parseNumber(typed);
 }
 
-/** From `NAME:key=value,key=value` to the object form. */
+/** Turns `NAME:key=value,key=value` into the object form. */
 function expandShorthand(spec: string, path: Path): Mapping {
   // A path may hold colons of its own.
   const colon = isPolicyFile(spec) ? -1 : spec.indexOf(":", Math.max(0, spec.search(/\.m?js:/)));
@@ -121,7 +121,7 @@ export function labelOf({ entry, given, label }: PolicyChoice, varied: ReadonlyS
 }
 
 /** `changes` apply to the parameters that this policy has. */
-export function checkPolicy(choice: PolicyChoice, label: string, changes: Mapping): CheckedPolicy<AnyPolicyEntry> {
+export function checkPolicy(choice: PolicyChoice, label: string, changes: Mapping): CheckedPolicy {
   const { entry, given, path } = choice;
   const own = Object.entries(changes).filter(([key]) => Object.hasOwn(entry.settings, key));
   try {

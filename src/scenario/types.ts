@@ -1,11 +1,11 @@
-import type { Mapping } from "./check.js";
+import type { Mapping } from "../settings/check.js";
 
 /** `"asp:max=20"`, or the same as `{ name: "asp", max: 20 }`, which can also take a `label`. */
 export type PolicySpec = string | ({ name: string; label?: string } & Mapping);
 
 /** What a user writes. `parsched list` and docs/reference.md give every setting. */
 export interface Scenario {
-  /** Of the scenario format. */
+  /** The version of the scenario format. */
   version?: number;
   title?: string;
   description?: string;

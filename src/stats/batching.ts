@@ -1,18 +1,19 @@
 // How the streams of a steady run are cut into batches. All of it is fixed before the run starts.
-import { ceilPowerOfTwo, floorLog2, twoTo } from "../math/elementary.js";
+import { ceilPowerOfTwo, floorLog2, twoTo } from "../base/math/elementary.js";
 
 /** The part of a stream that is counted: batches of the kernel from `first` up to `end`, summed between `edges`. */
-export interface Window {
+export interface BatchWindow {
   edges: readonly number[];
   first: number;
   end: number;
 }
 
-export interface Cuts {
+/** How the kernel cuts one stream into batches. */
+export interface BatchPlan {
   /** The serial at which each of the kernel's batches begins. */
-  boundaries: number[];
-  /** Batches of one era share a histogram, so a window is whole eras. */
-  eras: number[];
+  boundaries: readonly number[];
+  /** The period of each batch. Batches of one period share a histogram, so a window covers whole periods. */
+  histogramPeriods: readonly number[];
 }
 
 export const DEFAULT_STREAMS = 8;
@@ -35,7 +36,7 @@ function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }
 
-function windowOver(edges: readonly number[]): Window {
+function windowOver(edges: readonly number[]): BatchWindow {
   return { edges, first: edges[0], end: edges[edges.length - 1] };
 }
 
@@ -56,7 +57,7 @@ export class FixedLength {
     this.batches = (PARTS - 1) * fineness(streams);
   }
 
-  cuts(stream: number): Cuts {
+  batchPlan(stream: number): BatchPlan {
     const [warmup, counted] = [shareOf(this.warmup, this.streams, stream), shareOf(this.jobs, this.streams, stream)];
     const steps = range(0, this.batches);
     return {
@@ -64,12 +65,12 @@ export class FixedLength {
         0,
         ...steps.map((i) => warmup + (i === this.batches ? counted : Math.floor((counted / this.batches) * i))),
       ],
-      eras: [0, ...steps.map((i) => (i < this.batches ? 1 : 2))],
+      histogramPeriods: [0, ...steps.map((i) => (i < this.batches ? 1 : 2))],
     };
   }
 
   /** The whole of what is counted, or so many fifteenths of it. */
-  window(fifteenths: number = PARTS - 1): Window {
+  window(fifteenths: number = PARTS - 1): BatchWindow {
     return windowOver(range(1, 1 + (this.batches * fifteenths) / (PARTS - 1)));
   }
 }
@@ -79,7 +80,7 @@ export class Doubling {
   private readonly positions: number[];
   private readonly perLevel: number;
 
-  /** With no `warmup` given, it is the first sixteenth at each level. */
+  /** With no `warmup` given, the warm-up is the first sixteenth at each level. */
   constructor(
     private readonly streams: number,
     readonly lastLevel: number,
@@ -97,16 +98,19 @@ export class Doubling {
     return streams * fineness(streams) * SMALLEST_BATCH * twoTo(level) * (warmup === undefined ? PARTS - 1 : PARTS);
   }
 
-  cuts(stream: number): Cuts {
+  batchPlan(stream: number): BatchPlan {
     const offset = shareOf(this.warmup ?? 0, this.streams, stream);
     const part = this.perLevel / PARTS;
     return {
       boundaries: [0, ...this.positions.map((position) => offset + position * SMALLEST_BATCH)],
-      eras: [0, ...this.positions.map((position) => (position < part ? 1 : 2 + floorLog2(position / part)))],
+      histogramPeriods: [
+        0,
+        ...this.positions.map((position) => (position < part ? 1 : 2 + floorLog2(position / part))),
+      ],
     };
   }
 
-  window(level: number): Window {
+  window(level: number): BatchWindow {
     const first = this.warmup === undefined ? this.perLevel / PARTS : 0;
     return windowOver(range(first, this.perLevel).map((i) => 1 + this.positions.indexOf(i * twoTo(level))));
   }

@@ -1,5 +1,5 @@
-import { cbrt } from "../math/elementary.js";
-import { student95 } from "../math/special.js";
+import { cbrt } from "../base/math/elementary.js";
+import { student95 } from "../base/math/special.js";
 import type { Sample } from "./tallies.js";
 
 export type Interval = [low: number, high: number];
@@ -13,15 +13,17 @@ function sum(values: readonly number[]): number {
   return total;
 }
 
-export function meanOf({ tops, bottoms }: Sample): number {
-  return sum(bottoms) > 0 ? sum(tops) / sum(bottoms) : 0;
+export function meanOf({ numerators, denominators }: Sample): number {
+  return sum(denominators) > 0 ? sum(numerators) / sum(denominators) : 0;
 }
 
 /** What each batch adds to the error of the ratio, to first order. Their mean is that error. */
 export function deviationsOf(sample: Sample): number[] {
   const mean = meanOf(sample);
-  const typicalBottom = sum(sample.bottoms) / sample.bottoms.length || 1;
-  const deviations = sample.tops.map((top, i) => (top - mean * sample.bottoms[i]) / typicalBottom);
+  const typicalDenominator = sum(sample.denominators) / sample.denominators.length || 1;
+  const deviations = sample.numerators.map(
+    (numerator, i) => (numerator - mean * sample.denominators[i]) / typicalDenominator,
+  );
   return deviations.every((each) => Math.abs(each) <= ROUNDING * Math.abs(mean)) ? deviations.map(() => 0) : deviations;
 }
 
@@ -55,7 +57,7 @@ export function intervalOf(sample: Sample, inSequence: boolean): Interval {
 
 /** The 95% interval for the mean of values made from the `batches` of results. Those of a steady run are in sequence. */
 export function intervalOfBatches(values: readonly number[], inSequence: boolean): Interval {
-  const sample = { tops: [...values], bottoms: values.map(() => 1) };
+  const sample = { numerators: [...values], denominators: values.map(() => 1) };
   return intervalAround(meanOf(sample), deviationsOf(sample), inSequence, -Infinity);
 }
 
@@ -66,7 +68,12 @@ export function widened(mean: number, [low, high]: Interval, factor: number): In
 /** The same mean with deviations so many times as large, which widens any interval made from it. */
 export function spread(sample: Sample, factor: number): Sample {
   const mean = meanOf(sample);
-  return { ...sample, tops: sample.tops.map((top, i) => top + (factor - 1) * (top - mean * sample.bottoms[i])) };
+  return {
+    ...sample,
+    numerators: sample.numerators.map(
+      (numerator, i) => numerator + (factor - 1) * (numerator - mean * sample.denominators[i]),
+    ),
+  };
 }
 
 /** Half-width over mean. */
@@ -89,7 +96,8 @@ export function pairedRatio(
   const base = meanOf(baseline);
   if (base === 0) return undefined;
   const mean = meanOf(sample) / base;
-  if (!withInterval || sample.tops.length < 2 || sample.tops.length !== baseline.tops.length) return { mean };
+  if (!withInterval || sample.numerators.length < 2 || sample.numerators.length !== baseline.numerators.length)
+    return { mean };
   const ofBase = deviationsOf(baseline);
   const deviations = deviationsOf(sample).map((each, i) => (each - mean * ofBase[i]) / base);
   return { mean, ci: intervalAround(mean, deviations, inSequence) };

@@ -1,4 +1,5 @@
 // The p-th percentile is the least value that at least p% of the jobs do not exceed.
+import type { TimeHistogram } from "./tallies.js";
 
 export interface Percentiles {
   p50: number;
@@ -6,15 +7,13 @@ export interface Percentiles {
   p99: number;
 }
 
-type Bins = readonly (readonly [value: number, count: number])[];
-
 function percentiles(count: number, atRank: (rank: number) => number): Percentiles {
   const at = (percent: number): number => atRank(Math.max(1, Math.ceil((percent * count) / 100)));
   return { p50: at(50), p95: at(95), p99: at(99) };
 }
 
-/** From histograms that are to be pooled. None exceeds `max`. */
-export function binnedPercentiles(histograms: readonly Bins[], max: number): Percentiles {
+/** The percentiles of some histograms, pooled. None exceeds `max`. */
+export function binnedPercentiles(histograms: readonly TimeHistogram[], max: number): Percentiles {
   const bins = histograms.length === 1 ? histograms[0] : histograms.flat().sort((a, b) => a[0] - b[0]);
   const count = bins.reduce((total, bin) => total + bin[1], 0);
   return percentiles(count, (rank) => {
@@ -27,7 +26,7 @@ export function binnedPercentiles(histograms: readonly Bins[], max: number): Per
   });
 }
 
-/** Up to this many, sorting them all is quickest. */
+/** Up to this many values, sorting them all is quickest. */
 const FEW = 4096;
 
 /** The top 16 bits of a float that is not negative rise with it. Like the kernel's layout, this takes memory to be little-endian. */
@@ -41,7 +40,7 @@ function valuesInBin(values: Float64Array, words: Uint16Array, bin: number, coun
   return found;
 }
 
-/** Of times, which are never negative. Of many, it sorts only those whose top bits are a percentile's. */
+/** The exact percentiles of times, which are never negative. Given many, it sorts only those whose top bits are a percentile's. */
 export function exactPercentiles(values: Float64Array): Percentiles {
   if (values.length <= FEW) {
     const sorted = values.toSorted();

@@ -1,34 +1,18 @@
 // The kernel's raw sums, and each metric as the ratio of two of them.
-import type { MetricName } from "../scenario/catalog/metrics.js";
 
-/** A row begins with these totals of the machine over the batch's span of time. */
-const SPAN = { arrived: 0, time: 1, busyTime: 2, jobTime: 3, paddingTime: 4, strandedTime: 5 } as const;
-const SPAN_WIDTH = 6;
+import type { MetricName } from "../catalog/metrics.js";
+import { BATCH_FLOATS, BATCH_WIDTH, TALLY_FLOATS } from "../kernel/abi.js";
 
-/** Then come these sums over the batch's jobs, once for each group. */
-const SUM = {
-  wait: 0,
-  response: 1,
-  areaWait: 2,
-  areaResponse: 3,
-  maxWait: 4,
-  maxResponse: 5,
-  slowdown: 6,
-  boundedSlowdown: 7,
-  runtime: 8,
-  area: 9,
-  jobs: 10,
-  backfilled: 11,
-} as const;
-const SUM_WIDTH = 12;
+// A row begins with the machine's totals over the batch's span of time. The sums over its jobs follow, for each group.
+export const SUM_WIDTH = Object.keys(TALLY_FLOATS).length;
 
 /** A batch as one row that has a single group. */
 export type Batch = Float64Array;
-type Field = keyof typeof SPAN | keyof typeof SUM;
+type Field = keyof typeof BATCH_FLOATS | keyof typeof TALLY_FLOATS;
 
 const FIELDS: Readonly<Record<string, number>> = {
-  ...SPAN,
-  ...Object.fromEntries(Object.entries(SUM).map(([name, at]) => [name, SPAN_WIDTH + at])),
+  ...BATCH_FLOATS,
+  ...Object.fromEntries(Object.entries(TALLY_FLOATS).map(([name, at]) => [name, BATCH_WIDTH + at])),
 };
 
 export function field(batch: Batch, name: Field): number {
@@ -37,45 +21,45 @@ export function field(batch: Batch, name: Field): number {
 
 function addSums(into: Batch, rows: Float64Array, at: number): void {
   for (let i = 0; i < SUM_WIDTH; i++) {
-    const isMaximum = i === SUM.maxWait || i === SUM.maxResponse;
-    into[SPAN_WIDTH + i] = isMaximum
-      ? Math.max(into[SPAN_WIDTH + i], rows[at + i])
-      : into[SPAN_WIDTH + i] + rows[at + i];
+    const isMaximum = i === TALLY_FLOATS.maxWait || i === TALLY_FLOATS.maxResponse;
+    into[BATCH_WIDTH + i] = isMaximum
+      ? Math.max(into[BATCH_WIDTH + i], rows[at + i])
+      : into[BATCH_WIDTH + i] + rows[at + i];
   }
 }
 
 /** Sums the rows from `first` up to `end`, over one group or all. */
 export function batchOf(rows: Float64Array, groups: number, first: number, end: number, group?: number): Batch {
-  const batch = new Float64Array(SPAN_WIDTH + SUM_WIDTH);
+  const batch = new Float64Array(BATCH_WIDTH + SUM_WIDTH);
   for (let row = first; row < end; row++) {
-    const at = row * (SPAN_WIDTH + SUM_WIDTH * groups);
-    for (let i = 0; i < SPAN_WIDTH; i++) batch[i] += rows[at + i];
+    const at = row * (BATCH_WIDTH + SUM_WIDTH * groups);
+    for (let i = 0; i < BATCH_WIDTH; i++) batch[i] += rows[at + i];
     for (let each = group ?? 0; each < (group === undefined ? groups : group + 1); each++)
-      addSums(batch, rows, at + SPAN_WIDTH + each * SUM_WIDTH);
+      addSums(batch, rows, at + BATCH_WIDTH + each * SUM_WIDTH);
   }
   return batch;
 }
 
 export function merged(batches: readonly Batch[]): Batch {
-  const total = new Float64Array(SPAN_WIDTH + SUM_WIDTH);
+  const total = new Float64Array(BATCH_WIDTH + SUM_WIDTH);
   for (const batch of batches) {
-    for (let i = 0; i < SPAN_WIDTH; i++) total[i] += batch[i];
-    addSums(total, batch, SPAN_WIDTH);
+    for (let i = 0; i < BATCH_WIDTH; i++) total[i] += batch[i];
+    addSums(total, batch, BATCH_WIDTH);
   }
   return total;
 }
 
-/** At most `count` batches, each of neighbours. */
+/** Joins neighbouring batches until there are at most `count`. */
 export function coarsened(batches: readonly Batch[], count: number): readonly Batch[] {
   if (batches.length <= count) return batches;
   const edge = (i: number): number => Math.floor((i * batches.length) / count);
   return Array.from({ length: count }, (_, i) => merged(batches.slice(edge(i), edge(i + 1))));
 }
 
-/** A metric over independent batches: the sum of `tops` over the sum of `bottoms`. */
+/** A metric over independent batches: the sum of `numerators` over the sum of `denominators`. */
 export interface Sample {
-  tops: number[];
-  bottoms: number[];
+  numerators: number[];
+  denominators: number[];
 }
 
 const RATIOS = {
@@ -96,12 +80,27 @@ const RATIOS = {
 
 export type TalliedMetric = keyof typeof RATIOS;
 
-/** Those that are sums over jobs, and so exist for any group of jobs. */
-export const jobMetrics = (Object.keys(RATIOS) as TalliedMetric[]).filter((name) => RATIOS[name][0] in SUM);
+/** The metrics that are sums over jobs, and so exist for any group of jobs. */
+export const jobMetrics = (Object.keys(RATIOS) as TalliedMetric[]).filter((name) => RATIOS[name][0] in TALLY_FLOATS);
 
 export function sampleOf(batches: readonly Batch[], metric: TalliedMetric, processors: number): Sample {
-  const [top, bottom] = RATIOS[metric];
+  const [numerator, denominator] = RATIOS[metric];
   const below = (batch: Batch): number =>
-    bottom === "one" ? 1 : bottom === "capacity" ? processors * field(batch, "time") : field(batch, bottom);
-  return { tops: batches.map((batch) => field(batch, top)), bottoms: batches.map(below) };
+    denominator === "one"
+      ? 1
+      : denominator === "capacity"
+        ? processors * field(batch, "time")
+        : field(batch, denominator);
+  return { numerators: batches.map((batch) => field(batch, numerator)), denominators: batches.map(below) };
+}
+
+/** The bins of a histogram of times that hold anything, each as the value at its middle and its count. */
+export type TimeHistogram = readonly (readonly [value: number, count: number])[];
+
+/** What one stream has counted. */
+export interface StreamTallies {
+  /** A row for each batch. */
+  rows: Float64Array;
+  /** The histograms of wait and of response, for each group in turn. */
+  histograms: TimeHistogram[];
 }

@@ -2,7 +2,7 @@
 import { numberText, type Quantity, ratio, valueText } from "./quantity.js";
 
 export interface Check {
-  /** Null if the interval lies on both sides of the limit. */
+  /** Whether the check holds, or null if the interval lies on both sides of the limit. */
   holds: boolean | null;
   text: string;
   /** How far the mean is on the right side of its limit, as a share of it. It picks the check to quote. */
@@ -74,7 +74,7 @@ export function alike(first: Quantity, second: Quantity, within = SIMILAR): Chec
   return between(ratio(first, second), 1 - within, 1 + within);
 }
 
-/** Each is lower than the next. */
+/** Checks that each quantity is lower than the next. */
 export function rising(quantities: readonly Quantity[], by = 0): Check[] {
   return quantities.slice(1).map((next, i) => lower(quantities[i], next, by));
 }
@@ -98,7 +98,7 @@ export function some(checks: readonly Check[]): Check {
   return atLeast(1, checks);
 }
 
-/** More than half. */
+/** Checks that more than half of the checks hold. */
 export function most(checks: readonly Check[]): Check {
   return atLeast(Math.floor(checks.length / 2) + 1, checks);
 }

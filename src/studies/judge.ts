@@ -4,10 +4,10 @@ import { Readings } from "./readings.js";
 import type { Claim, FigureRun, Finding, Paper, Results, Sensitivity, Verdict } from "./types.js";
 
 /** The figures as they came out with one constant scaled. */
-export interface Trial {
+export interface Perturbation {
   constant: string;
   factor: number;
-  /** Only those that the constant can affect. */
+  /** The figures that the constant can affect. */
   figures: readonly FigureRun[];
 }
 
@@ -51,7 +51,12 @@ function sensitivityOf(verdict: Verdict, trials: Sensitivity["trials"]): Sensiti
   return { survives: true, text: "It survives a tenfold change, either way, in each recalled constant.", trials };
 }
 
-function findingOf(paper: Paper, claim: Claim, figures: readonly FigureRun[], trials?: readonly Trial[]): Finding {
+function findingOf(
+  paper: Paper,
+  claim: Claim,
+  figures: readonly FigureRun[],
+  trials?: readonly Perturbation[],
+): Finding {
   const read = new Set<string>();
   const checks = claim.test(resultsOf(figures, (id) => read.add(id)));
   const verdict = verdictOf(checks);
@@ -77,6 +82,6 @@ function findingOf(paper: Paper, claim: Claim, figures: readonly FigureRun[], tr
 }
 
 /** Tests each claim of a paper against the results of its figures. A figure that is left out counts as unknown. */
-export function judge(paper: Paper, figures: readonly FigureRun[], trials?: readonly Trial[]): Finding[] {
+export function judge(paper: Paper, figures: readonly FigureRun[], trials?: readonly Perturbation[]): Finding[] {
   return paper.claims.map((claim) => findingOf(paper, claim, figures, trials));
 }

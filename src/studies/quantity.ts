@@ -82,7 +82,7 @@ function paired(result: Quantity, parts: readonly Quantity[], slopes: readonly n
   return { ...result, low: result.low < 0 ? low : Math.max(0, low), high, batches: { ...batches, errors } };
 }
 
-/** With a paired interval if it can have one. Otherwise from the extremes of the two intervals, which errs wide. */
+/** The result has a paired interval if it can, and otherwise one from the extremes of the two intervals, which errs wide. */
 export function ratio(top: Quantity, bottom: Quantity): Quantity {
   const plain = derived([top, bottom], (names) => names.join(" / "), divided(top, bottom));
   // A first-order error says nothing of a division by what may be zero.

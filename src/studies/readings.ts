@@ -1,7 +1,6 @@
 // The results of one figure, as a claim reads them.
-import type { MetricName, Report, Result } from "../public.js";
+import type { MetricName, Profile, Report, Result } from "../public.js";
 import { exactly, type Quantity, unknown } from "./quantity.js";
-import type { Profile } from "./types.js";
 
 /** Swept values by path, and a variant's name under "variant". */
 export type Point = Readonly<Record<string, unknown>>;

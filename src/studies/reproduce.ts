@@ -1,7 +1,7 @@
 // Runs the figures of a paper through the public library, and judges its claims.
 import { InputError, type Inspection, type Report, type Scenario } from "../public.js";
 import { changed } from "./figures.js";
-import { judge, resultsOf, type Trial } from "./judge.js";
+import { judge, type Perturbation, resultsOf } from "./judge.js";
 import type { FigureRun, Paper, Reproduction } from "./types.js";
 
 /** One of the runs that a paper needs. */
@@ -9,7 +9,7 @@ export interface Step {
   paper: string;
   /** Fit for a folder: the figure's id, or a path under "sensitivity/". */
   name: string;
-  /** From 0, of `count`. */
+  /** The run's place among the paper's `count` runs, from 0. */
   index: number;
   count: number;
 }
@@ -40,7 +40,7 @@ function located(id: string, scenario: Scenario, { findLog }: ReproduceOptions):
   return path ? { id, scenario: changed(scenario, "workload.trace", () => path) } : { id, scenario, missingLog: log };
 }
 
-function trialsOf({ recalled, figures }: Paper, options: ReproduceOptions): Trial[] | undefined {
+function trialsOf({ recalled, figures }: Paper, options: ReproduceOptions): Perturbation[] | undefined {
   return recalled?.flatMap((constant) =>
     FACTORS.map((factor) => ({
       constant: constant.name,
@@ -54,11 +54,16 @@ function trialsOf({ recalled, figures }: Paper, options: ReproduceOptions): Tria
   );
 }
 
-function folderOf({ constant, factor }: Trial): string {
+function folderOf({ constant, factor }: Perturbation): string {
   return `sensitivity/${constant.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-x${factor}`;
 }
 
-async function runAll(paper: Paper, figures: FigureRun[], trials: Trial[], options: ReproduceOptions): Promise<void> {
+async function runAll(
+  paper: Paper,
+  figures: FigureRun[],
+  trials: Perturbation[],
+  options: ReproduceOptions,
+): Promise<void> {
   const steps = [
     ...figures.map((figure) => ({ figure, name: figure.id })),
     ...trials.flatMap((trial) => trial.figures.map((figure) => ({ figure, name: `${folderOf(trial)}/${figure.id}` }))),

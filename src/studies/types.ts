@@ -1,6 +1,7 @@
 // How a paper is written down, and what comes of reproducing it.
+
 import type { View } from "../charts/figures.js";
-import type { Inspection, Report, Scenario } from "../public.js";
+import type { Profile, Report, Scenario } from "../public.js";
 import type { Check } from "./checks.js";
 import type { Readings } from "./readings.js";
 
@@ -19,8 +20,6 @@ export interface Figure {
   /** Each makes a plot. By default there is one of `run.metric`, as a ratio if the scenario has a baseline. */
   views?: readonly View[];
 }
-
-export type Profile = Inspection["profile"];
 
 /** A workload that is described, not scheduled. */
 export type Survey = Pick<Figure, "id" | "scenario">;
@@ -99,10 +98,10 @@ export interface Finding {
 
 export interface FigureRun {
   id: string;
-  /** As it was run, or would have been. */
+  /** The scenario as it was run, or would have been. */
   scenario: Scenario;
   report?: Report;
-  /** Of a survey. */
+  /** The workload's profile, if the figure only surveys a workload. */
   profile?: Profile;
   /** The file name of the log for want of which it was not run. */
   missingLog?: string;

@@ -1,15 +1,16 @@
+import type { Warning } from "../base/warnings.js";
 import { CategoryColumn, MISSING, NumberColumn, TextColumn } from "./columns.js";
-import { CATEGORIES, checkJobCount, type Log, type LogFormat, Reasons } from "./log.js";
+import { CATEGORIES, checkJobCount, type Log, type LogFormat, RowCounts } from "./log.js";
 
 /** One job as a reader found it. A number that is NaN or left out is missing. */
-export interface Entry extends Partial<Record<(typeof CATEGORIES)[number], string>> {
+export interface LogRow extends Partial<Record<(typeof CATEGORIES)[number], string>> {
   id?: string;
   submit: number;
   runtime: number;
   size: number;
   estimate?: number;
   wait?: number;
-  /** In the order of the builder's titles. */
+  /** The cells of the other columns, in the order of the builder's titles. */
   others?: readonly string[];
 }
 
@@ -24,8 +25,9 @@ const known = (value = NaN): number => (value >= 0 ? value : MISSING);
 
 /** Collects the jobs of a log one at a time. */
 export class LogBuilder {
-  readonly dropped = new Reasons();
-  readonly warnings = new Set<string>();
+  readonly dropped = new RowCounts();
+  /** The warnings by their text, so that each is given once. */
+  readonly warnings = new Map<string, Warning>();
   private readonly line = new NumberColumn();
   private readonly submit = new NumberColumn();
   private readonly runtime = new NumberColumn();
@@ -49,7 +51,7 @@ export class LogBuilder {
     return this.line.length;
   }
 
-  add(entry: Entry, line: number): void {
+  add(entry: LogRow, line: number): void {
     this.line.push(line);
     checkJobCount(this.length, this.name);
     this.addId(entry.id || `${this.length}`);
@@ -84,7 +86,7 @@ export class LogBuilder {
       ...Object.fromEntries(CATEGORIES.map((name, i) => [name, this.categories[i].finish()])),
       others: new Map(others),
       dropped: this.dropped,
-      warnings: [...this.warnings],
+      warnings: [...this.warnings.values()],
     };
   }
 

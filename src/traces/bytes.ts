@@ -1,8 +1,10 @@
-// From the bytes of a file as it was saved to plain ones: unzipped, in UTF-8, with LF at the ends of lines.
-import { InputError } from "../scenario/errors.js";
-import { decodeText, utf16Of } from "../scenario/text.js";
-
-export type Bytes = AsyncIterable<Uint8Array>;
+// From the bytes of a file as it was saved to plain ones: unzipped, with ASCII as itself, and with LF at the ends of lines.
+import type { Bytes } from "../base/bytes.js";
+import { joined } from "../base/bytes.js";
+import { InputError, quote } from "../base/errors.js";
+import type { Decode } from "../base/text.js";
+import { decodeFile, decoderFor, utf16Of } from "../base/text.js";
+import { gunzipStream } from "../platform/gunzip.js";
 
 /** A stream whose beginning has been looked at. `bytes` still starts from the first byte. */
 export interface Opened {
@@ -28,37 +30,6 @@ function startsWith(bytes: Uint8Array, magic: string, at = 0): boolean {
   return [...magic].every((letter, i) => bytes[at + i] === letter.charCodeAt(0));
 }
 
-export function joined(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
-}
-
-export async function* bytesOfStream(stream: ReadableStream<Uint8Array>): Bytes {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    reader.cancel().catch(() => {});
-  }
-}
-
-/** All of a file that cannot be read in pieces. */
-export async function collect(bytes: Bytes, most: number, refusal: string): Promise<Uint8Array<ArrayBuffer>> {
-  const parts: Uint8Array[] = [];
-  let length = 0;
-  for await (const part of bytes) {
-    parts.push(part);
-    length += part.length;
-    if (length > most) throw new InputError(refusal);
-  }
-  return joined(parts);
-}
-
 async function peek(bytes: Bytes, skip = 0): Promise<Opened> {
   const chunks = bytes[Symbol.asyncIterator]();
   const parts: Uint8Array[] = [];
@@ -80,27 +51,6 @@ async function peek(bytes: Bytes, skip = 0): Promise<Opened> {
   return { head: first.subarray(0, HEAD_BYTES), bytes: all() };
 }
 
-function gunzipStream(bytes: Bytes): Bytes {
-  // Node's own stream costs much less to load and to run than its web streams.
-  const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");
-  if (zlib) {
-    const { pipeline } = process.getBuiltinModule("node:stream");
-    return pipeline(bytes, zlib.createGunzip({ chunkSize: 1 << 18 }), () => {});
-  }
-  const chunks = bytes[Symbol.asyncIterator]();
-  const source = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const next = await chunks.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-    cancel: async () => void (await chunks.return?.()),
-  });
-  return bytesOfStream(
-    source.pipeThrough(new DecompressionStream("gzip") as ReadableWritablePair<Uint8Array, Uint8Array>),
-  );
-}
-
 async function* gunzipped(bytes: Bytes, name: string): Bytes {
   try {
     yield* gunzipStream(bytes);
@@ -110,10 +60,21 @@ async function* gunzipped(bytes: Bytes, name: string): Bytes {
   }
 }
 
-async function* fromUtf16(bytes: Bytes, encoding: string): Bytes {
-  const [decoder, encoder] = [new TextDecoder(encoding), new TextEncoder()];
-  for await (const chunk of bytes) yield encoder.encode(decoder.decode(chunk, { stream: true }));
-  yield encoder.encode(decoder.decode());
+async function* asUtf8(bytes: Bytes, decode: Decode): Bytes {
+  const encoder = new TextEncoder();
+  for await (const chunk of bytes) yield encoder.encode(decode(chunk));
+  yield encoder.encode(decode());
+}
+
+function standardName(encoding: string): string {
+  try {
+    return new TextDecoder(encoding).encoding;
+  } catch {
+    throw new InputError(
+      `workload.encoding is ${quote(encoding)}, which names no encoding. Use one such as utf-8, windows-1252, iso-8859-2 or shift_jis.`,
+      ["workload", "encoding"],
+    );
+  }
 }
 
 async function* withLineFeeds(bytes: Bytes): Bytes {
@@ -123,19 +84,19 @@ async function* withLineFeeds(bytes: Bytes): Bytes {
 export const isZip = ({ head }: Opened): boolean => startsWith(head, "PK\x03\x04");
 
 /** A zip archive, which a workbook is, is left as it is. */
-export async function openPlain(bytes: Bytes, name: string): Promise<Opened> {
+export async function openPlain(bytes: Bytes, name: string, given?: string): Promise<Opened & { decode: Decode }> {
   let file = await peek(bytes);
   // A download is sometimes gzipped a second time.
   for (let layer = 0; layer < 2 && startsWith(file.head, "\x1f\x8b"); layer++)
     file = await peek(gunzipped(file.bytes, name));
-  if (isZip(file)) return file;
+  if (isZip(file)) return { ...file, decode: decoderFor() };
   const foreign = FOREIGN.find(([magic, at]) => startsWith(file.head, magic, at));
   if (foreign) throw new InputError(`${name} ${foreign[2]}`);
-  const utf16 = utf16Of(file.head);
-  if (utf16) file = await peek(fromUtf16(file.bytes, utf16));
+  const encoding = given === undefined ? utf16Of(file.head) : standardName(given);
+  if (encoding && encoding !== "utf-8") file = await peek(asUtf8(file.bytes, decoderFor(encoding)));
   if (startsWith(file.head, "\xef\xbb\xbf")) file = await peek(file.bytes, 3);
   if (!file.head.includes(LF) && file.head.includes(CR)) file = await peek(withLineFeeds(file.bytes));
-  if (/[^\P{Cc}\s]{2}/u.test(decodeText(file.head.subarray(0, 64))))
+  if (/[^\P{Cc}\s]{2}/u.test(decodeFile(file.head.subarray(0, 64))))
     throw new InputError(`${name} is not text. Give a log as SWF, sacct output, PBS records, JSON, CSV or xlsx.`);
-  return file;
+  return { ...file, decode: decoderFor(encoding && "utf-8") };
 }

@@ -27,7 +27,7 @@ function copy(block: Float64Array, first: number, step: number, end: number, to:
 }
 
 export class NumberColumn {
-  /** Undefined for as long as every value is missing. */
+  /** The values, or undefined for as long as every one is missing. */
   private values?: Numbers;
   length = 0;
 
@@ -51,7 +51,7 @@ export class NumberColumn {
     this.length += rows;
   }
 
-  /** Undefined if no row has a value. */
+  /** The column, or undefined if no row has a value. */
   finish(): Numbers | undefined {
     return this.values?.subarray(0, this.length);
   }
@@ -60,7 +60,7 @@ export class NumberColumn {
     return this.finish() ?? new Int32Array(this.length).fill(MISSING);
   }
 
-  /** For so many more values, of which this one needs the most room. */
+  /** Makes room for so many more values, of which this one needs the widest type. */
   private makeRoom(count: number, value: number): Numbers {
     const { values, length } = this;
     const wasWide = values instanceof Float64Array;
@@ -98,7 +98,7 @@ export class CategoryColumn {
     this.codes.push(this.last === 0 ? MISSING : this.last);
   }
 
-  /** Undefined if no row has a value. */
+  /** The column, or undefined if no row has a value. */
   finish(): Category | undefined {
     const codes = this.codes.finish() as Int32Array | undefined;
     if (codes === undefined) return undefined;
@@ -124,7 +124,7 @@ export class TextColumn {
     if (this.pending.push(text) === TEXTS_IN_A_PART) this.pack();
   }
 
-  /** Undefined if no row has a value. */
+  /** The column, or undefined if no row has a value. */
   finish(): PackedTexts | undefined {
     this.pack();
     return this.hasText ? { parts: this.parts } : undefined;

@@ -1,8 +1,9 @@
 // Divides jobs into groups, for metrics and profiles.
-import { twoTo } from "../math/elementary.js";
-import type { RunValues } from "../scenario/catalog/run.js";
-import { InputError } from "../scenario/errors.js";
-import { withCommas } from "../scenario/limits.js";
+
+import { InputError } from "../base/errors.js";
+import { withCommas } from "../base/limits.js";
+import { twoTo } from "../base/math/elementary.js";
+import type { RunValues } from "../catalog/run.js";
 import type { Category } from "./columns.js";
 import { type Jobs, picked } from "./jobs.js";
 import type { Log } from "./log.js";
@@ -20,7 +21,7 @@ export interface Groups {
 
 const DAY = 86_400;
 const MOST_GROUPS = 10_000;
-/** In days. A log without dates is cut into periods of this length from its first job. */
+/** The days in each period. A log without dates is cut into periods of this length from its first job. */
 const PERIODS = { week: 7, month: 30, quarter: 91, year: 365 } as const;
 export type Period = keyof typeof PERIODS;
 export const periodNames = Object.keys(PERIODS) as Period[];
@@ -63,7 +64,7 @@ function periodName(unixDay: number, period: Period): string {
   return date.toISOString().slice(0, { week: 10, month: 7, year: 4 }[period]);
 }
 
-/** By the time at which the log says that they were submitted, in UTC. */
+/** Groups jobs by the time at which the log says that they were submitted, in UTC. */
 export function byPeriod({ row }: Jobs, { submit, epoch }: Log, period: Period): Groups {
   const group = new Int32Array(row.length);
   const names: string[] = [];
@@ -117,7 +118,7 @@ function groupsOf(jobs: Jobs, log: Log, by: Exclude<RunValues["groupBy"], "size"
   return groups;
 }
 
-/** As a run's settings ask, if they do. */
+/** Groups jobs as a run's settings ask, if they do. */
 export function groupJobs(
   jobs: Jobs,
   log: Log,

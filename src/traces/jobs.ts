@@ -4,7 +4,7 @@ export interface Jobs {
   runtime: Float64Array;
   estimate: Float64Array;
   size: Int32Array;
-  /** From 1, or 0 if unknown. */
+  /** The user of each job, counted from 1, or 0 if unknown. */
   user: Int32Array;
   /** 1 if the runtime was cut short, at the estimate or at the wall time. */
   killed: Uint8Array;
@@ -34,7 +34,7 @@ export function sortedBy(rows: Int32Array, column: ArrayLike<number>): Int32Arra
   return rows;
 }
 
-export function sumOf(column: Float64Array | Int32Array): number {
+export function columnSum(column: Float64Array | Int32Array): number {
   let sum = 0;
   for (let i = 0; i < column.length; i++) sum += column[i];
   return sum;
@@ -51,7 +51,7 @@ export function totalWork({ runtime, size }: Jobs): number {
   return work;
 }
 
-/** Infinite if all jobs come at once. */
+/** The offered load, which is infinite if all jobs come at once. */
 export function offeredLoad(jobs: Jobs, processors: number): number {
   return totalWork(jobs) / (processors * (jobs.submit[jobs.submit.length - 1] - jobs.submit[0]));
 }

@@ -1,11 +1,11 @@
-import { InputError } from "../scenario/errors.js";
-import { limits } from "../scenario/limits.js";
-import { decodeText } from "../scenario/text.js";
-import { type Bytes, joined, LF } from "./bytes.js";
+import type { Bytes } from "../base/bytes.js";
+import { joined } from "../base/bytes.js";
+import { InputError } from "../base/errors.js";
+import { limits } from "../base/limits.js";
+import { LF } from "./bytes.js";
+import type { LogSource } from "./log.js";
 
-export type { Bytes };
-
-/** Well under the longest line, so that only a line that spans pieces can be too long. */
+/** The size of a piece is well under the longest line, so that only a line that spans pieces can be too long. */
 const PIECE_BYTES = 262_144;
 
 /** Hands over whole lines, each with its LF, in blocks. `take` is told the number of the first, and returns that of the next. */
@@ -39,9 +39,13 @@ export async function forEachBlock(
 }
 
 /** Calls `take` with each line, without its ending, and its number from 1. */
-export function forEachLine(bytes: Bytes, name: string, take: (text: string, line: number) => void): Promise<void> {
+export function forEachLine(
+  bytes: Bytes,
+  { name, decode }: LogSource,
+  take: (text: string, line: number) => void,
+): Promise<void> {
   return forEachBlock(bytes, name, (block, first) => {
-    const lines = decodeText(block).split("\n");
+    const lines = decode(block).split("\n");
     for (let i = 0; i < lines.length - 1; i++) {
       let text = lines[i];
       while (text.endsWith("\r")) text = text.slice(0, -1);

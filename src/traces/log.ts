@@ -1,14 +1,16 @@
-import { Fingerprint } from "../math/hash.js";
-import type { ReadingValues } from "../scenario/catalog/workload.js";
-import { InputError } from "../scenario/errors.js";
-import { limits, withCommas } from "../scenario/limits.js";
+import { InputError } from "../base/errors.js";
+import { limits, withCommas } from "../base/limits.js";
+import { Fingerprint } from "../base/math/hash.js";
+import type { Decode } from "../base/text.js";
+import type { Warning } from "../base/warnings.js";
+import type { ReadingValues } from "../catalog/workload.js";
 import { type Category, type Numbers, type PackedTexts, TextColumn, unpacked } from "./columns.js";
 import { indices, picked } from "./jobs.js";
 
 const LINES_KEPT = 5;
 
 /** Counts rows by reason, and remembers the first lines of each. */
-export class Reasons {
+export class RowCounts {
   readonly counts: Record<string, number> = {};
   readonly lines: Record<string, number[]> = {};
 
@@ -22,8 +24,8 @@ export class Reasons {
     return Object.values(this.counts).reduce((sum, count) => sum + count, 0);
   }
 
-  copy(): Reasons {
-    const copy = new Reasons();
+  copy(): RowCounts {
+    const copy = new RowCounts();
     Object.assign(copy.counts, this.counts);
     for (const [reason, lines] of Object.entries(this.lines)) copy.lines[reason] = [...lines];
     return copy;
@@ -33,9 +35,10 @@ export class Reasons {
 export type LogFormat = "swf" | "sacct" | "pbs" | "batsim" | "table";
 
 /** What every reader is told. */
-export interface Source extends Partial<ReadingValues> {
+export interface LogSource extends Partial<ReadingValues> {
   /** What messages call the file. */
   name: string;
+  decode: Decode;
 }
 
 export const CATEGORIES = ["user", "queue", "partition", "status"] as const;
@@ -51,23 +54,23 @@ export interface Log extends Partial<Record<(typeof CATEGORIES)[number], Categor
   /** The Unix time of the log's time 0, if it is known. */
   epoch?: number;
   length: number;
-  /** In JSON, the job's place in its list. */
+  /** The line of each job in the file, or in JSON its place in the list. */
   line: Numbers;
   id: Numbers | readonly string[];
   submit: Numbers;
   runtime: Numbers;
   size: Numbers;
   estimate: Numbers;
-  /** As it was recorded. */
+  /** The wait that the log records. */
   wait?: Numbers;
-  /** Of a table: the title of the column that was read for each purpose. */
+  /** If the log is a table, the title of the column that was read for each purpose. */
   titles?: Record<string, string>;
   /** The log's other columns, by their own titles. */
   others: ReadonlyMap<string, Numbers | PackedTexts>;
   /** The rows that hold no job that ran, which are not in the columns. */
-  dropped: Reasons;
+  dropped: RowCounts;
   /** What a user should know about how it was read. */
-  warnings: string[];
+  warnings: Warning[];
 }
 
 export function checkJobCount(count: number, name: string): void {
@@ -104,7 +107,7 @@ export function withoutRows(log: Log, rows: ReadonlySet<number>, reason: string)
   return result;
 }
 
-/** Of the jobs and not of the bytes, so a log has one checksum however it was saved. */
+/** A checksum of the jobs and not of the bytes, so a log has one checksum however it was saved. */
 export function checksumOf(log: Log): string {
   const sum = new Fingerprint();
   for (const column of [log.submit, log.runtime, log.size, log.estimate]) sum.addColumn(column);

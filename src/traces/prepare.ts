@@ -1,10 +1,11 @@
 // From the rows of a log to the jobs that are replayed: filters, then sizes, correlation and load.
-import type { TraceValues } from "../scenario/catalog/workload.js";
-import { InputError, listOf, quote } from "../scenario/errors.js";
-import { limits, withCommas } from "../scenario/limits.js";
-import { checkPowerOfTwo } from "../scenario/models/size-changes.js";
+
+import { InputError, listOf, quote } from "../base/errors.js";
+import { limits, withCommas } from "../base/limits.js";
+import { checkPowerOfTwo } from "../catalog/models/size-changes.js";
+import type { TraceValues } from "../catalog/workload.js";
 import { type Jobs, offeredLoad, sortedBy, totalWork } from "./jobs.js";
-import { type Log, type LogFormat, Reasons } from "./log.js";
+import { type Log, type LogFormat, RowCounts } from "./log.js";
 import { type RecordedWait, recordedWaitOf } from "./recorded.js";
 import { overestimate, setCorrelation, setPowerOfTwoShare, stretch } from "./transform.js";
 
@@ -25,16 +26,16 @@ export interface LogInput {
   workLost: number;
   /** The share of work lost by cutting jobs to the wall time. */
   workCut?: number;
-  /** Of the jobs that were used. Absent if their arrivals, sizes or runtimes were dealt anew. */
+  /** The recorded waits of the jobs that were used. It is absent if their arrivals, sizes or runtimes were dealt anew. */
   recordedWait?: RecordedWait;
 }
 
 export interface Replay {
   jobs: Jobs;
   input: Omit<LogInput, "checksum">;
-  /** Infinite if all jobs come at once. */
+  /** The offered load, which is infinite if all jobs come at once. */
   load: number;
-  /** By how much the gaps were multiplied. */
+  /** The factor on the gaps between submits. */
   stretch: number;
 }
 
@@ -76,7 +77,7 @@ export function originOf({ submit }: Pick<Log, "submit">): number {
 }
 
 /** The rows that can be replayed, in submit order. */
-export function usableRows(log: Log, settings: ReplaySettings, skipped: Reasons): Int32Array {
+export function usableRows(log: Log, settings: ReplaySettings, skipped: RowCounts): Int32Array {
   const { submit, size, runtime, estimate } = log;
   const { from = 0, until = Infinity, processors } = settings;
   const origin = from > 0 || until < Infinity ? originOf(log) : 0;
@@ -136,7 +137,7 @@ function jobsAt(log: Log, row: Int32Array): Jobs {
 }
 
 /** Makes every runtime fit its estimate, and every estimate the wall time. Returns the work that each took away. */
-function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: Reasons): [lost: number, cut: number] {
+function repair(jobs: Jobs, log: Log, settings: ReplaySettings, repaired: RowCounts): [lost: number, cut: number] {
   const { runtime, estimate, size, killed } = jobs;
   const { wallTime = Infinity } = settings;
   const isAsLogged = settings.estimates === "logged" && wallTime === Infinity;
@@ -179,7 +180,7 @@ export function reasonsText(counts: Record<string, number>, lines: Record<string
     .join(", ");
 }
 
-export function noUsableJob({ name }: Log, { counts, lines }: Reasons): InputError {
+export function noUsableJob({ name }: Log, { counts, lines }: RowCounts): InputError {
   const remedy =
     counts["still running"] || counts["never ran"]
       ? "Export a period in which jobs ended."
@@ -189,7 +190,7 @@ export function noUsableJob({ name }: Log, { counts, lines }: Reasons): InputErr
 
 export function prepareReplay(log: Log, settings: ReplaySettings): Replay {
   const { processors, seed, estimates } = settings;
-  const [skipped, repaired] = [log.dropped.copy(), new Reasons()];
+  const [skipped, repaired] = [log.dropped.copy(), new RowCounts()];
   const row = usableRows(log, settings, skipped);
   if (row.length === 0) throw noUsableJob(log, skipped);
   const jobs = jobsAt(log, row);

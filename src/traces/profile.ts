@@ -1,14 +1,14 @@
 // A workload in a few figures, as Lo, Mache and Windisch (1998) describe theirs.
-import { isPowerOfTwo, twoTo } from "../math/elementary.js";
+import { isPowerOfTwo, twoTo } from "../base/math/elementary.js";
 import { exactPercentiles } from "../stats/percentiles.js";
 import { byRuntime, classesOf, type Groups, sizeClasses } from "./groups.js";
-import { type Jobs, offeredLoad, sumOf } from "./jobs.js";
+import { columnSum, type Jobs, offeredLoad } from "./jobs.js";
 import type { Log } from "./log.js";
 
 /** A coefficient of variation (cv) is the standard deviation of all the values over their mean. */
 export interface Profile {
   jobs: number;
-  /** From the first submit to the last. */
+  /** The time from the first submit to the last. */
   span: number;
   meanSize: number;
   cvSize: number;
@@ -26,7 +26,7 @@ export interface Profile {
   users?: number;
 }
 
-/** Of the jobs that have an estimate in the log. Accuracy is runtime over estimate, and at most 1. */
+/** A profile of the jobs that have an estimate in the log. Accuracy is runtime over estimate, and at most 1. */
 export interface EstimateProfile {
   jobs: number;
   meanAccuracy: number;
@@ -38,7 +38,7 @@ export interface EstimateProfile {
 export type Histogram = { label: string; jobs: number }[];
 
 function spreadOf(values: Float64Array | Int32Array): { mean: number; deviation: number; cv: number } {
-  const mean = sumOf(values) / Math.max(1, values.length);
+  const mean = columnSum(values) / Math.max(1, values.length);
   let squares = 0;
   for (let i = 0; i < values.length; i++) squares += (values[i] - mean) * (values[i] - mean);
   const deviation = Math.sqrt(squares / Math.max(1, values.length));
@@ -120,7 +120,7 @@ export function estimatesOf(
   const names = ["up to 10%", "10-25%", "25-50%", "50-75%", "75-100%", "over 100%"];
   const histogram = histogramOf({ group: classesOf(ratios, [0.1, 0.25, 0.5, 0.75, 1]), names });
   const accuracy = ratios.map((ratio) => Math.min(1, ratio));
-  const meanAccuracy = sumOf(accuracy) / jobs;
+  const meanAccuracy = columnSum(accuracy) / jobs;
   const outlived = histogram[names.length - 1].jobs / jobs;
   return { profile: { jobs, meanAccuracy, medianAccuracy: exactPercentiles(accuracy).p50, outlived }, histogram };
 }

@@ -1,19 +1,25 @@
 // Chooses a reader by what a file holds. All but SWF's are loaded late, to keep start-up quick.
-import { InputError } from "../scenario/errors.js";
-import { decodeText } from "../scenario/text.js";
-import { type Bytes, isZip, type Opened, openPlain } from "./bytes.js";
-import type { Log, Source } from "./log.js";
+
+import type { Bytes } from "../base/bytes.js";
+import { InputError, quote } from "../base/errors.js";
+import { decodeFile } from "../base/text.js";
+import type { ReadingValues } from "../catalog/workload.js";
+import { isZip, type Opened, openPlain } from "./bytes.js";
+import type { Log, LogSource } from "./log.js";
+import { CATEGORIES } from "./log.js";
 import { readSwf } from "./readers/swf.js";
 
-type Reader = (bytes: Bytes, source: Source) => Promise<Log>;
+type Reader = (bytes: Bytes, source: LogSource) => Promise<Log>;
 
 const PBS_RECORD = /^\s*\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d;[A-Za-z];/;
 const SWF_JOB = /^\s*(-?\d[\d.,e+-]*\s+){4}-?\d/i;
+/** A byte that is no UTF-8, or UTF-8 that was read as Windows-1252. */
+const GARBLED = /\ufffd|[ÂÃÅ][\u00a0-\u00bf]/;
 const TABLE_SETTINGS = ["columns", "units", "dateOrder", "decimal", "sheet"] as const;
 
 async function readerFor(file: Opened): Promise<Reader> {
   if (isZip(file)) return (await import("./readers/xlsx.js")).readXlsx;
-  const lines = decodeText(file.head)
+  const lines = decodeFile(file.head)
     .split("\n", 2000)
     .map((line) => line.slice(0, 300));
   const first = lines.find((line) => !/^\s*([;#]|$)/.test(line));
@@ -28,7 +34,7 @@ async function readerFor(file: Opened): Promise<Reader> {
 }
 
 /** Counts a log in nodes though it records only processors, or the other way round. */
-function inOtherUnit(log: Log, { name, count, processorsPerNode }: Source): Log {
+function inOtherUnit(log: Log, { name, count, processorsPerNode }: LogSource): Log {
   if (!processorsPerNode) {
     throw new InputError(
       `${name} records ${log.unit}, not ${count}. Set workload.processorsPerNode to convert them, or leave workload.count out.`,
@@ -46,15 +52,24 @@ function inOtherUnit(log: Log, { name, count, processorsPerNode }: Source): Log 
 }
 
 /** Reads a log in any format, plain or gzipped. */
-export async function readLog(bytes: Bytes, name: string, settings: Omit<Source, "name"> = {}): Promise<Log> {
-  const source = { ...settings, name };
-  const file = await openPlain(bytes, name);
+export async function readLog(bytes: Bytes, name: string, settings: Partial<ReadingValues> = {}): Promise<Log> {
+  const file = await openPlain(bytes, name, settings.encoding);
+  const source = { ...settings, name, decode: file.decode };
   if (file.head.length === 0) throw new InputError(`${name}: the file is empty, so it holds no jobs. Export it again.`);
   const log = await (await readerFor(file))(file.bytes, source);
   if (log.length + log.dropped.total === 0)
     throw new InputError(`${name}: the file holds no jobs. Check that it is whole, and the period it was made for.`);
   const unused = TABLE_SETTINGS.find((key) => source[key] !== undefined);
   if (unused && log.format !== "table" && log.format !== "sacct")
-    log.warnings.push(`${name}: workload.${unused} is for tables, and has no effect on this log.`);
+    log.warnings.push({
+      code: "unused-setting",
+      text: `${name}: workload.${unused} is for tables, and has no effect on this log.`,
+    });
+  const garbled = CATEGORIES.flatMap((column) => log[column]?.names.find((each) => GARBLED.test(each)) ?? []);
+  if (garbled.length > 0 && !settings.encoding)
+    log.warnings.push({
+      code: "undecodable",
+      text: `${name}: ${quote(garbled[0])} seems to be in another encoding than the rest, so such names are misspelt and may be confused. Save the file as UTF-8, or set workload.encoding.`,
+    });
   return source.count && source.count !== log.unit ? inOtherUnit(log, source) : log;
 }

@@ -1,5 +1,5 @@
 // What a log says of the schedule that really ran.
-import { withCommas } from "../scenario/limits.js";
+import { withCommas } from "../base/limits.js";
 import { exactPercentiles, type Percentiles } from "../stats/percentiles.js";
 import { indices, sortedBy } from "./jobs.js";
 import type { Log } from "./log.js";
@@ -44,7 +44,7 @@ export function recordedPeak({ submit, wait, runtime, size }: Log, rows: Int32Ar
   return peak;
 }
 
-/** For a log that does not state the size of its machine. */
+/** What to tell the user of a log that does not state the size of its machine. */
 export function machineAdvice(log: Log, rows: Int32Array): string {
   const peak = recordedPeak(log, rows);
   const least = peak ?? rows.reduce((most, row) => Math.max(most, log.size[row]), 0);

@@ -1,7 +1,7 @@
 // Changes to the jobs of a log, made in place.
-import { isPowerOfTwo } from "../math/elementary.js";
-import { chanceOfMoving, moved } from "../math/powers-of-two.js";
-import { uniformStream } from "../math/random.js";
+import { isPowerOfTwo } from "../base/math/elementary.js";
+import { chanceOfMoving, moved } from "../base/math/powers-of-two.js";
+import { uniformStream } from "../base/math/random.js";
 import { indices, type Jobs, picked, sortedBy } from "./jobs.js";
 
 export function setPowerOfTwoShare({ size }: Jobs, share: number, processors: number, seed: number): void {

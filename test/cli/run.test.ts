@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { estimate } from "../../src/report/figures.js";
-import { catalog } from "../../src/scenario/catalog/index.js";
+import { catalog } from "../../src/catalog/index.js";
+import { estimate } from "../../src/results/formatting.js";
 import { COMMAND, needing, parsched, scratchFolders } from "../support/environment.js";
 
 const newFolder = scratchFolders();

@@ -5,13 +5,13 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { jsonSchema } from "../../scripts/json-schema.js";
 import { referencePage } from "../../scripts/reference.js";
-import { expand } from "../../src/scenario/expand.js";
+import { checkScenario } from "../../src/engines/registry.js";
 import { ROOT } from "../support/environment.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const isValid = new Ajv({ strict: false }).compile(JSON.parse(jsonSchema()));
 
-test("the reference page and the schema follow the catalog; if not, run npm run docs", async () => {
+test("the reference page and the schema follow the catalog; if not, run npm run generate", async () => {
   await expect(referencePage()).toMatchFileSnapshot(join(ROOT, "docs/reference.md"));
   await expect(jsonSchema()).toMatchFileSnapshot(join(ROOT, "scenario.schema.json"));
 });
@@ -20,7 +20,7 @@ test.each(readdirSync(join(ROOT, "examples")).filter((name) => name.endsWith(".y
   "examples/%s fits the schema, also with its defaults",
   (name) => {
     const scenario = parse(read(`examples/${name}`));
-    for (const each of [scenario, JSON.parse(JSON.stringify(expand(scenario).scenario))])
+    for (const each of [scenario, JSON.parse(JSON.stringify(checkScenario(scenario).scenario))])
       expect(isValid(each) || isValid.errors).toBe(true);
   },
 );

@@ -5,10 +5,10 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { expand } from "../../src/scenario/expand.js";
-import { COMMAND, dataFile, ROOT, scratchFolders, withData } from "../support/environment.js";
+import { checkScenario } from "../../src/engines/registry.js";
+import { COMMAND, dataFile, hasData, ROOT, scratchFolders, withData } from "../support/environment.js";
 
 const newFolder = scratchFolders();
 const PAGES = [
@@ -52,7 +52,7 @@ npm() { [ "$1" != run ] || [[ " ${scripts} " == *" $2 "* ]]; }
 
 function runSample({ language, code, file, isSlow }, cwd) {
   if (file) writeFileSync(join(cwd, file), code);
-  if (language === "yaml") expand(parse(code));
+  if (language === "yaml") checkScenario(parse(code));
   const [program, args] =
     language === "sh"
       ? ["bash", ["-c", prelude(isSlow) + code]]
@@ -68,16 +68,34 @@ function runSample({ language, code, file, isSlow }, cwd) {
   return stdout;
 }
 
-withData("the samples of", () => {
-  test.each(PAGES.filter((page) => blocksOf(page).length > 0))("%s", (page) => {
+function runSamples(page, blocks) {
+  test(page, () => {
     const folder = userFolder();
     let printed = "";
-    for (const block of blocksOf(page)) {
+    for (const block of blocks) {
       printed += runSample(block, folder);
       if (block.isOutput) expect(printed).toContain(block.code);
     }
   });
-});
+}
+
+/** A page's samples, without those that read the real log or a file made from it, and without their output. */
+function withoutRealLog(blocks) {
+  const needed = [LOG];
+  let isLeftOut = false;
+  return blocks.filter(({ code, file, isOutput }) => {
+    if (!isOutput) isLeftOut = needed.some((name) => code.includes(name));
+    if (isLeftOut && file) needed.push(file);
+    return !isLeftOut;
+  });
+}
+
+for (const page of PAGES) {
+  const [all, others] = [blocksOf(page), withoutRealLog(blocksOf(page))];
+  if (others.length < all.length) withData("the samples that read a real log, in", () => runSamples(page, all));
+  if (others.length > 0 && (others.length === all.length || !hasData))
+    describe("the samples of", () => runSamples(page, others));
+}
 
 test.each(PAGES)("the links of %s lead somewhere", (page) => {
   const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)].map(([, target]) => target);

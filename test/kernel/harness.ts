@@ -1,9 +1,9 @@
 // Drives the library on either build of the kernel, and lays its schedule out as the twin does.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { node } from "../../src/platform/node.js";
-import { runOn, scheduleOf } from "../../src/runner/run.js";
-import { planStudy } from "../../src/runner/study.js";
+import { node } from "../../src/platform/node/platform.js";
+import { planRun } from "../../src/run/plan.js";
+import { runOn, scheduleOf } from "../../src/run/run.js";
 import { ROOT } from "../support/environment.js";
 
 const debugKernel = new WebAssembly.Module(readFileSync(join(ROOT, "build/kernel.debug.wasm")));
@@ -31,8 +31,8 @@ export async function resultsOf(scenario, { build = node, files } = {}) {
 
 /** A row for each job, with its nodes and its stretches of constant allocation. */
 export async function rowsOf(scenario, { build = node, files, nodes = false } = {}) {
-  const study = await planStudy(scenario, build, { files });
-  const schedule = await scheduleOf(study, build, { stretches: true, nodes });
+  const plan = await planRun(scenario, build, { files });
+  const schedule = await scheduleOf(plan, build, { stretches: true, nodes });
   const rows = Array.from(schedule.submit, (submit, serial) => ({
     serial,
     submit,
@@ -53,7 +53,7 @@ export async function rowsOf(scenario, { build = node, files, nodes = false } = 
   const { start, end, processors } = schedule.stretches;
   for (const [i, serial] of schedule.stretches.job.entries())
     rows[serial].stretches.push({ start: start[i], end: end[i], processors: processors[i] });
-  return { rows, load: study.cells[0].resolved.load ?? Infinity };
+  return { rows, load: plan.cells[0].resolved.load ?? Infinity };
 }
 
 export function isNear(actual, expected, tolerance) {

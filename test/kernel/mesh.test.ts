@@ -29,10 +29,10 @@ const listOf = (most, weight) => {
 };
 
 describe("the fragmentation experiment of Lo et al. 1997", () => {
-  const inRanges = (tops, chances) =>
+  const inRanges = (numerators, chances) =>
     listOf(32, (side) => {
-      const i = tops.findIndex((top) => side <= top);
-      return chances[i] / (tops[i] - (tops[i - 1] ?? 0));
+      const i = numerators.findIndex((top) => side <= top);
+      return chances[i] / (numerators[i] - (numerators[i - 1] ?? 0));
     });
   const beyond = (side) => (side === 1 ? 1 : side > 32 ? 0 : Math.exp(-side / 16));
   const cells = [

@@ -2,18 +2,22 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { JobStream } from "../../src/kernel/job-stream.js";
+import { JobStream } from "../../src/engines/jobs/job-stream.js";
+import { Pause } from "../../src/kernel/abi.js";
 import { Kernel } from "../../src/kernel/kernel.js";
-import { Pause } from "../../src/kernel/layout.js";
-import { node } from "../../src/platform/node.js";
-import { planStudy } from "../../src/runner/study.js";
+import { node } from "../../src/platform/node/platform.js";
+import { planRun } from "../../src/run/plan.js";
 import { ROOT } from "../support/environment.js";
 import { isNear } from "./harness.js";
 
 const debug = new WebAssembly.Module(readFileSync(join(ROOT, "build/kernel.debug.wasm")));
 
 function sumsOf(spec, jobs) {
-  const stream = JobStream.start(new Kernel(debug), spec, { index: 0, ruling: { boundaries: [0], eras: [0] }, jobs });
+  const stream = JobStream.start(new Kernel(debug), spec, {
+    index: 0,
+    batchPlan: { boundaries: [0], histogramPeriods: [0] },
+    jobs,
+  });
   while (stream.advance(1e18, 1e6) !== Pause.finished);
   expect(stream.gauges()).toMatchObject({ arrived: jobs, population: 0 });
   return [...stream.rows(1)];
@@ -41,7 +45,7 @@ test.each([
   ["sizes that sum beyond 32 bits", custom(upTo(1 << 24), { arrivals: 0 }), 1 << 24, 1000],
 ])("with %s", async (_, workload, processors, jobs) => {
   const scenario = { machine: { processors }, workload, policies: ["eq"], run: { jobs, replications: 1 } };
-  const [{ spec }] = (await planStudy(JSON.parse(JSON.stringify(scenario)), node, {})).cells;
+  const [{ spec }] = (await planRun(JSON.parse(JSON.stringify(scenario)), node, {})).cells;
   expect(spec.scheduler.call).toBe("sharedClock");
   const general = sumsOf({ ...spec, scheduler: { call: "equipartition", args: [false] } }, jobs);
   expect(sumsOf(spec, jobs).filter((sum, i) => !isNear(sum, general[i], 1e-8))).toEqual([]);

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { JobStream } from "../../src/engines/jobs/job-stream.js";
 import { catalog } from "../../src/index.js";
-import { JobStream } from "../../src/kernel/job-stream.js";
+import { Pause } from "../../src/kernel/abi.js";
 import { Kernel } from "../../src/kernel/kernel.js";
-import { Pause } from "../../src/kernel/layout.js";
-import { planStudy } from "../../src/runner/study.js";
+import { planRun } from "../../src/run/plan.js";
 import { MESH_ALLOCATORS } from "./arbitraries.js";
 import { builds, logFile } from "./harness.js";
 
 const JOBS = 3000;
-const ruling = { boundaries: [0, 500, 1000, 2000], eras: [0, 1, 1, 2] };
-const BATCHES = ruling.boundaries.length;
+const batchPlan = { boundaries: [0, 500, 1000, 2000], histogramPeriods: [0, 1, 1, 2] };
+const BATCHES = batchPlan.boundaries.length;
 
 const files = logFile(
   Array.from({ length: JOBS }, (_, i) => ({
@@ -27,10 +27,10 @@ function outcomeOf(stream) {
 
 async function expectSameBits(scenario) {
   const sized = { ...scenario, run: { jobs: JOBS, sizeClasses: [4], ...scenario.run } };
-  const [{ spec, workload }] = (await planStudy(sized, builds.release, { files })).cells;
+  const [{ spec, workload }] = (await planRun(sized, builds.release, { files })).cells;
   const log = workload.model ? undefined : workload.jobs;
   const [release, debug] = [await builds.release.kernel(), await builds.debug.kernel()];
-  const start = (kernel, index = 3) => JobStream.start(kernel, spec, { index, ruling, jobs: JOBS }, log);
+  const start = (kernel, index = 3) => JobStream.start(kernel, spec, { index, batchPlan, jobs: JOBS }, log);
   const finish = (stream, instants, between = () => stream) => {
     let current = stream;
     while (current.advance(Infinity, instants) !== Pause.finished) current = between(current);

@@ -4,8 +4,8 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import readWorkbook from "read-excel-file/universal";
 import { expect, test } from "vitest";
+import { limits } from "../../src/base/limits.js";
 import { resultsCsv, resultsXlsx, schedule, scheduleCsv } from "../../src/index.js";
-import { limits } from "../../src/scenario/limits.js";
 import { parsched, scratchFolders } from "../support/environment.js";
 import { jobsOf, read, replay, scheduled, swf } from "./support.js";
 

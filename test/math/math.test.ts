@@ -11,12 +11,12 @@ import {
   log1p,
   pow,
   twoTo,
-} from "../../src/math/elementary.js";
-import { Fingerprint, fingerprint } from "../../src/math/hash.js";
-import { chanceOfMoving, moved } from "../../src/math/powers-of-two.js";
-import { uniformStream } from "../../src/math/random.js";
-import { bisect } from "../../src/math/roots.js";
-import { gammaCdf, logGamma, normalCdf, student95 } from "../../src/math/special.js";
+} from "../../src/base/math/elementary.js";
+import { Fingerprint, fingerprint } from "../../src/base/math/hash.js";
+import { chanceOfMoving, moved } from "../../src/base/math/powers-of-two.js";
+import { uniformStream } from "../../src/base/math/random.js";
+import { bisect } from "../../src/base/math/roots.js";
+import { gammaCdf, logGamma, normalCdf, student95 } from "../../src/base/math/special.js";
 
 function expectNear(actual, expected, share) {
   if (actual !== expected) expect(Math.abs(actual / expected - 1), `${actual} for ${expected}`).toBeLessThan(share);

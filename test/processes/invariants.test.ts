@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ProcessRun } from "../../src/engines/processes/process-run.js";
+import { ProcessStatus } from "../../src/kernel/abi.js";
 import { Kernel } from "../../src/kernel/kernel.js";
-import { ProcessRun, Status } from "../../src/kernel/process-run.js";
-import { ACTIVITIES } from "../../src/runner/processes/timeline.js";
+import { ACTIVITIES } from "../../src/results/timeline.js";
 import { builds } from "../kernel/harness.js";
 import { custom, message, POLICIES, rowsOf, scenarioOf, sum, system, timeline } from "./support.js";
 
@@ -114,7 +115,7 @@ test.each(POLICIES)(
     fc.assert(
       fc.property(scenarios(policy), fc.integer({ min: 1, max: 300 }), (scenario, cut) => {
         const { run: whole, messages } = started(new Kernel(debug), scenario);
-        expect(whole.advance(1e9)).toBe(Status.finished);
+        expect(whole.advance(1e9)).toBe(ProcessStatus.finished);
         expect(whole.gauges()).toMatchObject({ sent: messages, received: messages });
 
         const [first, second] = [new Kernel(release), new Kernel(release)];
@@ -122,7 +123,7 @@ test.each(POLICIES)(
         begun.advance(cut);
         second.restore(first.save());
         const resumed = new ProcessRun(second, begun.address, NODES);
-        while (resumed.advance(cut) === Status.running);
+        while (resumed.advance(cut) === ProcessStatus.running);
         expect(stateOf(resumed)).toEqual(stateOf(whole));
       }),
       { numRuns: 25 },

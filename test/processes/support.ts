@@ -1,9 +1,9 @@
-import { ACTIVITIES } from "../../src/runner/processes/timeline.js";
-import { runOn, timelineOf } from "../../src/runner/run.js";
-import { planStudy } from "../../src/runner/study.js";
-import { catalog } from "../../src/scenario/catalog/index.js";
-import { expand } from "../../src/scenario/expand.js";
-import { systemOf } from "../../src/scenario/processes/system.js";
+import { catalog } from "../../src/catalog/index.js";
+import { systemOf } from "../../src/engines/processes/system.js";
+import { checkScenario } from "../../src/engines/registry.js";
+import { ACTIVITIES } from "../../src/results/timeline.js";
+import { planRun } from "../../src/run/plan.js";
+import { runOn, timelineOf } from "../../src/run/run.js";
 import { builds } from "../kernel/harness.js";
 
 export const POLICIES = catalog.processes.policies.map(({ name }) => name);
@@ -23,14 +23,14 @@ export function scenarioOf(machine, jobs, policy, workload = {}, run = {}) {
 
 /** On the debug build, which checks its assertions. */
 export async function timeline(scenario, request = {}) {
-  return timelineOf(await planStudy(scenario, builds.debug, {}), builds.debug, request);
+  return timelineOf(await planRun(scenario, builds.debug, {}), builds.debug, request);
 }
 
 export async function results(scenario) {
   return (await runOn(builds.release, scenario, { workers: 1 })).results;
 }
 
-export const system = (scenario) => systemOf(expand(scenario).cells[0], new Map());
+export const system = (scenario) => systemOf(checkScenario(scenario).cells[0], new Map());
 
 export function rowsOf({ spans }, node) {
   const rows = spans.node.map((_, i) => ({

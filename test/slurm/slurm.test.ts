@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bundled } from "../../src/runner/node/slurm.js";
+import { bundled } from "../../src/executors/node/slurm.js";
 import { needing, parsched, scratchFolders } from "../support/environment.js";
 import { launch, resultsOf, until } from "../support/processes.js";
 

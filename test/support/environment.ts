@@ -20,11 +20,10 @@ export function needing(what, isPresent) {
 
 const DATA = process.env.PARSCHED_DATA;
 
+export const hasData = Boolean(DATA) && existsSync(join(DATA, "traces"));
+
 export const withData = (name, body) =>
-  needing("PARSCHED_DATA to name a folder with traces/ and reference/", DATA && existsSync(join(DATA, "traces")))(
-    name,
-    body,
-  );
+  needing("PARSCHED_DATA to name a folder with traces/ and reference/", hasData)(name, body);
 
 export const dataFile = (path) => resolve(DATA ?? "", path);
 

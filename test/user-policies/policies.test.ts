@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { translate } from "../../src/catalog/user-policies/translate.js";
 import { definePolicy, run, schedule } from "../../src/index.js";
-import { translate } from "../../src/scenario/user-policies/translate.js";
 import { dataFile, parsched, ROOT, scratchFolders, withData } from "../support/environment.js";
 import { launch, until } from "../support/processes.js";
 

@@ -8,8 +8,8 @@ import { Palette } from "../../src/charts/palette.js";
 import { coverOf, summaryOf } from "../../src/charts/steps.js";
 import { clockText, ticksOf } from "../../src/charts/ticks.js";
 import { panned, zoomed } from "../../src/charts/zoom.js";
+import { checkScenario } from "../../src/engines/registry.js";
 import { catalog } from "../../src/index.js";
-import { expand } from "../../src/scenario/expand.js";
 import { papers } from "../../src/studies/index.js";
 import { examples } from "../../web/examples.js";
 import { flagsOf, shellWord } from "../../web/state/command.js";
@@ -135,7 +135,7 @@ describe("drafts", () => {
     for (const { scenario } of [...examples, ...papers.flatMap((paper) => paper.figures)]) {
       const draft = new Draft(textOf(scenario));
       expect(draft.problem).toBeUndefined();
-      expect(expand(draft.scenario).scenario).toEqual(expand(scenario).scenario);
+      expect(checkScenario(draft.scenario).scenario).toEqual(checkScenario(scenario).scenario);
     }
     expect(
       examples.some(({ scenario }) => catalog.processes.models.some(({ name }) => name === scenario.workload.model)),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { reportHtml } from "../../src/report/html.js";
+import { reportHtml } from "../../src/report/node/html.js";
 import { scratchFolders } from "../support/environment.js";
 import {
   button,

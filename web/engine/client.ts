@@ -2,7 +2,7 @@ import type { Problem, Reply, Update } from "./protocol.js";
 import type { Services } from "./worker.js";
 
 export type Answer<K extends keyof Services> = Awaited<ReturnType<Services[K]>>;
-/** With neither, the request was stopped. */
+/** The answer to a request, or its problem. With neither, the request was stopped. */
 export type Settled<T> = { answer?: T; problem?: Problem };
 
 /**

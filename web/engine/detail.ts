@@ -1,17 +1,17 @@
 // A schedule, made ready to be drawn.
 import type { Blocks } from "../../src/charts/gantt.js";
 import { coverOf, type Steps } from "../../src/charts/steps.js";
-import type { Schedule } from "../../src/runner/schedule.js";
+import type { Schedule } from "../../src/results/schedule.js";
 
-export type Jobs = Omit<Schedule, "source" | "nodes" | "stretches" | "busy">;
+export type ScheduledJobs = Omit<Schedule, "source" | "nodes" | "stretches" | "busy">;
 
-/** Its times count from the first submit. */
+/** A run as the page draws it. Its times count from the first submit. */
 export interface RunDetail {
-  jobs: Jobs;
+  jobs: ScheduledJobs;
   isLog: boolean;
   /** When the last job ended. */
   end: number;
-  /** Their owners are places in `jobs`. */
+  /** The blocks of the Gantt chart. Their owners are places in `jobs`. */
   blocks: Blocks;
   /** On a mesh, the nodes of each job. */
   placed?: Blocks;

@@ -1,8 +1,9 @@
 // What the page and its engine say to each other.
-import type { Progress } from "../../src/runner/conduct.js";
-import type { Outcome } from "../../src/runner/outcome.js";
-import type { Report } from "../../src/runner/result.js";
-import { InputError, type Path } from "../../src/scenario/errors.js";
+
+import { InputError, type Path } from "../../src/base/errors.js";
+import type { CellResult } from "../../src/estimators/estimator.js";
+import type { Report } from "../../src/results/result.js";
+import type { Progress } from "../../src/run/execute.js";
 import type { Scenario } from "../../src/scenario/types.js";
 
 export interface Input {
@@ -19,26 +20,29 @@ export type Pace = Omit<Progress, "report">;
 
 export interface Update {
   pace: Pace;
-  /** Only if it has changed. */
+  /** The report, if it has changed since the last update. */
   report?: Report;
   /** The cells that have finished since the last update, by their keys. */
-  finished: [string, Outcome][];
+  finished: [string, CellResult][];
 }
 
 /** An error as plain data. */
 export interface Problem {
   message: string;
   path?: Path;
-  /** In the scenario's text. */
+  /** The line at fault in the scenario's text. */
   line?: number;
-  /** If the fault is in a user's code: the policy's name, and the line there. */
+  /** If the fault is in a user's code: the policy's name, the line there, and the message without that place. */
   policy?: string;
   codeLine?: number;
+  detail?: string;
 }
 
 export function problemOf(error: unknown): Problem {
   if (error instanceof InputError)
-    return { message: error.message, path: error.path, policy: error.policy, codeLine: error.line };
+    return error.policy
+      ? { message: error.message, detail: error.detail, path: error.path, policy: error.policy, codeLine: error.line }
+      : { message: error.detail ?? error.message, path: error.path, line: error.line };
   return { message: error instanceof Error ? error.message : String(error) };
 }
 

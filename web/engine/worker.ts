@@ -1,12 +1,13 @@
 // The engine: the library, on a thread of its own.
+
+import type { CellResult } from "../../src/estimators/estimator.js";
 import { browser } from "../../src/platform/browser.js";
-import { type Archive, conduct, type Progress } from "../../src/runner/conduct.js";
-import type { Inspection } from "../../src/runner/inspect.js";
-import type { Outcome } from "../../src/runner/outcome.js";
-import type { Timeline } from "../../src/runner/processes/timeline.js";
-import type { Report } from "../../src/runner/result.js";
-import { localVenue, scheduleOf, timelineOf } from "../../src/runner/run.js";
-import { planStudy } from "../../src/runner/study.js";
+import type { Report } from "../../src/results/result.js";
+import type { Timeline } from "../../src/results/timeline.js";
+import { executePlan, type Progress, type ResultCache } from "../../src/run/execute.js";
+import type { CodedInspection } from "../../src/run/inspect.js";
+import { planRun } from "../../src/run/plan.js";
+import { localEnvironment, scheduleOf, timelineOf } from "../../src/run/run.js";
 import { detailOf, type RunDetail } from "./detail.js";
 import { type CellInput, type Input, problemOf, type Reply, type Update } from "./protocol.js";
 
@@ -21,10 +22,13 @@ function reply(message: Reply<unknown>): void {
 
 const services = {
   /** Cells that are among the `known` outcomes are not simulated again. */
-  async run({ scenario, files, known }: Input & { known?: ReadonlyMap<string, Outcome> }): Promise<Report> {
-    const study = await planStudy(scenario, browser, { files });
+  async run({ scenario, files, known }: Input & { known?: ReadonlyMap<string, CellResult> }): Promise<Report> {
+    const plan = await planRun(scenario, browser, { files });
     const finished: Update["finished"] = [];
-    const archive: Archive = { load: (key) => known?.get(key), save: (key, outcome) => finished.push([key, outcome]) };
+    const cache: ResultCache = {
+      load: (key) => known?.get(key),
+      save: (key, outcome) => finished.push([key, outcome]),
+    };
     let latest: Progress | undefined;
     let sent = "";
     const send = (): void => {
@@ -37,33 +41,35 @@ const services = {
     };
     const tick = (): void => {
       send();
-      setTimeout(tick, millisecondsToUpdate(latest?.seconds ?? 0, study.cells.length));
+      setTimeout(tick, millisecondsToUpdate(latest?.seconds ?? 0, plan.cells.length));
     };
     const onProgress = (progress: Progress): void => {
       latest = progress;
     };
     tick();
-    return conduct(study, { ...(await localVenue(study, browser, { onProgress })), archive }, { onProgress }).finally(
-      send,
-    );
+    return executePlan(
+      plan,
+      { ...(await localEnvironment(plan, browser, { onProgress })), cache },
+      { onProgress },
+    ).finally(send);
   },
 
   async detail({ scenario, files, cell }: CellInput): Promise<RunDetail> {
-    const study = await planStudy(scenario, browser, { files });
-    return detailOf(await scheduleOf(study, browser, { cell, stretches: true, nodes: true }));
+    const plan = await planRun(scenario, browser, { files });
+    return detailOf(await scheduleOf(plan, browser, { cell, stretches: true, nodes: true }));
   },
 
   async timeline({ scenario, cell, from }: CellInput & { from?: number }): Promise<Timeline> {
-    return timelineOf(await planStudy(scenario, browser, {}), browser, { cell, from });
+    return timelineOf(await planRun(scenario, browser, {}), browser, { cell, from });
   },
 
-  async inspect({ scenario, files }: Input): Promise<Inspection> {
-    return (await import("../../src/runner/inspect.js")).inspectOn(browser, scenario, { files });
+  async inspect({ scenario, files }: Input): Promise<CodedInspection> {
+    return (await import("../../src/run/inspect.js")).describeWorkload(browser, scenario, { files });
   },
 
   async scheduleCsv({ scenario, files, cell }: CellInput): Promise<Blob> {
     const { scheduleCsv } = await import("../../src/report/csv.js");
-    const schedule = await scheduleOf(await planStudy(scenario, browser, { files }), browser, { cell });
+    const schedule = await scheduleOf(await planRun(scenario, browser, { files }), browser, { cell });
     return new Blob([[...scheduleCsv(schedule)].join("")]);
   },
 };

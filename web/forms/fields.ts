@@ -1,12 +1,12 @@
 // A form field for any setting of the catalog.
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { Path } from "../../src/base/errors.js";
 import { type Option, options } from "../../src/charts/controls.js";
 import { typedIn } from "../../src/charts/element.js";
-import { plain } from "../../src/report/figures.js";
-import { expectation, isMapping, type Mapping, parseNumber } from "../../src/scenario/check.js";
-import type { Path } from "../../src/scenario/errors.js";
-import type { Setting, Settings } from "../../src/scenario/settings.js";
+import { plain } from "../../src/results/formatting.js";
+import { expectation, isMapping, type Mapping, parseNumber } from "../../src/settings/check.js";
+import type { Setting, Settings } from "../../src/settings/settings.js";
 import type { Problem } from "../engine/protocol.js";
 
 type Of<T extends Setting["type"]> = Extract<Setting, { type: T }>;
@@ -163,7 +163,7 @@ export class Fields {
     </div>`;
   }
 
-  /** It keeps what is being typed through the renderings that a run causes. */
+  /** A text box that keeps what is being typed through the renderings that a run causes. */
   input(path: Path, text: string, placeholder: string, commit: (typed: string) => void, hint?: string): TemplateResult {
     const isBad = this.holds(path);
     const onChange = (event: Event): void => commit(typedIn(event));

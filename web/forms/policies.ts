@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { CatalogEntry } from "../../src/catalog/entries.js";
+import { catalog } from "../../src/catalog/index.js";
+import { sections } from "../../src/catalog/sections.js";
 import { typedIn } from "../../src/charts/element.js";
-import { plain } from "../../src/report/figures.js";
-import type { Entry } from "../../src/scenario/catalog/entries.js";
-import { catalog } from "../../src/scenario/catalog/index.js";
-import { sections } from "../../src/scenario/catalog/sections.js";
-import { isMapping, type Mapping } from "../../src/scenario/check.js";
+import { plain } from "../../src/results/formatting.js";
 import { labelOf, type PolicyChoice, parsePolicy } from "../../src/scenario/policies.js";
-import { flag, number, type Settings, text } from "../../src/scenario/settings.js";
+import { isMapping, type Mapping } from "../../src/settings/check.js";
+import { flag, number, type Settings, text } from "../../src/settings/settings.js";
 import type { Edit } from "../state/draft.js";
 import { session } from "../state/session.js";
 import { type Fields, inside, removal, requiredOf, type Slot } from "./fields.js";
@@ -59,7 +59,7 @@ export function putPolicy(index: number, spec: unknown): void {
 }
 
 function policyOptions(chosen: string | undefined): TemplateResult[] {
-  const ofEngine: readonly Entry[] = processModel(session.draft.at("workload", "model"))
+  const ofEngine: readonly CatalogEntry[] = processModel(session.draft.at("workload", "model"))
     ? catalog.processes.policies
     : catalog.policies;
   return sections
@@ -80,11 +80,11 @@ function starter(name: string): unknown {
   return specOf({ name, ...requiredOf(choiceOf(name)?.entry.settings ?? {}) });
 }
 
-export function summaryOf({ summary, citation, caveat }: Entry): string {
+export function summaryOf({ summary, citation, caveat }: CatalogEntry): string {
   return [summary, citation && `${citation}.`, caveat].filter(Boolean).join(" ");
 }
 
-/** Those of a user's policy are known from its last run, since reading them would run its code. */
+/** The settings of a user's policy are known from its last run, since reading them would run its code. */
 export function settingsOf({ entry, label }: PolicyChoice): Settings {
   if (!("isUnloaded" in entry)) return entry.settings;
   const { parameters = {} } = session.runner.current?.report?.results.find((result) => result.policy === label) ?? {};

@@ -1,14 +1,14 @@
 // The whole scenario as a form, generated from the catalog.
 import { html, nothing, type TemplateResult } from "lit";
+import type { CatalogEntry } from "../../src/catalog/entries.js";
+import { catalog } from "../../src/catalog/index.js";
+import { givesSize } from "../../src/catalog/machine.js";
+import { processMetrics, processOnlyMetrics } from "../../src/catalog/metrics.js";
 import type { Option } from "../../src/charts/controls.js";
-import type { Entry } from "../../src/scenario/catalog/entries.js";
-import { catalog } from "../../src/scenario/catalog/index.js";
-import { processMetrics, processOnlyMetrics } from "../../src/scenario/catalog/metrics.js";
-import { isMapping, type Mapping } from "../../src/scenario/check.js";
-import { givesSize } from "../../src/scenario/machine.js";
 import { withValue } from "../../src/scenario/paths.js";
-import { type Setting, type Settings, text } from "../../src/scenario/settings.js";
 import type { Scenario } from "../../src/scenario/types.js";
+import { isMapping, type Mapping } from "../../src/settings/check.js";
+import { type Setting, type Settings, text } from "../../src/settings/settings.js";
 import { type Edit, textOf } from "../state/draft.js";
 import { chooseFiles } from "../state/files.js";
 import { session } from "../state/session.js";
@@ -32,7 +32,7 @@ function slotsOf(section: string): (key: string) => Slot {
   });
 }
 
-function modelOf(name: unknown): Entry | undefined {
+function modelOf(name: unknown): CatalogEntry | undefined {
   return catalog.models.find((entry) => entry.name === name) ?? processModel(name);
 }
 

@@ -4,8 +4,8 @@ import { keyed } from "lit/directives/keyed.js";
 import { parse, stringify } from "yaml";
 import { options } from "../../src/charts/controls.js";
 import { typedIn } from "../../src/charts/element.js";
-import { isMapping, type Mapping } from "../../src/scenario/check.js";
-import type { Setting } from "../../src/scenario/settings.js";
+import { isMapping, type Mapping } from "../../src/settings/check.js";
+import type { Setting } from "../../src/settings/settings.js";
 import { session } from "../state/session.js";
 import { type Fields, removal, starterOf } from "./fields.js";
 

@@ -1,21 +1,19 @@
 import { pointText } from "../../src/charts/figures.js";
-import { plain } from "../../src/report/figures.js";
-import type { Mapping } from "../../src/scenario/check.js";
-import type { Expansion } from "../../src/scenario/expand.js";
+import { engineOf } from "../../src/engines/registry.js";
+import { plain } from "../../src/results/formatting.js";
+import type { Cell } from "../../src/scenario/cell.js";
 import type { Scenario } from "../../src/scenario/types.js";
-
-/** Of either engine. */
-export type Cell = Expansion["cells"][number];
+import type { Mapping } from "../../src/settings/check.js";
 
 /** More jobs than this make a chart slow to move. */
 export const MOST_JOBS_DRAWN = 250_000;
 
-export function cellName(policy: string, point: Cell["point"]): string {
+export function cellTitle(policy: string, point: Cell["point"]): string {
   return [plain(policy), pointText(point)].filter(Boolean).join(" · ");
 }
 
 export function logOf({ workload }: Cell): string | undefined {
-  return workload.model ? undefined : workload.values.trace;
+  return workload.values.trace as string | undefined;
 }
 
 export function baseName(path: string): string {
@@ -37,7 +35,7 @@ export function scenarioAround(cell: Cell, { policies, variants }: Scenario, job
     Object.entries(changes).filter(([path]) => /^policy\b/.test(path));
   const changes = [...ofPolicies(point), ...ofPolicies(variants?.[`${point.variant}`] ?? {})];
   const length = workload.model
-    ? { jobs: "mixture" in cell ? run.jobs : jobs, replications: 1 }
+    ? { jobs: engineOf(cell).hasTimeline ? run.jobs : jobs, replications: 1 }
     : { jobs: Math.min(run.jobs ?? Infinity, MOST_JOBS_DRAWN) };
   return {
     ...conditionsOf(cell),

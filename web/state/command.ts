@@ -1,5 +1,5 @@
 // The command line that does what a scenario says.
-import { isMapping, type Mapping } from "../../src/scenario/check.js";
+import { isMapping, type Mapping } from "../../src/settings/check.js";
 
 const OWN_FLAGS: Readonly<Record<string, string>> = {
   "workload.model": "--model",
@@ -17,7 +17,7 @@ export function shellWord(text: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-/** As YAML, which JSON always is. */
+/** A value as YAML, which JSON always is. */
 function valueText(value: unknown): string {
   const isWord = typeof value === "string" && /^[a-z][\w-]*$/.test(value) && !/^(null|true|false)$/.test(value);
   return isWord ? value : JSON.stringify(value);
@@ -33,7 +33,7 @@ function policyWord(policy: unknown): string | undefined {
   return [name, pairs.map(([key, value]) => `${key}=${value}`).join(",")].filter(Boolean).join(":");
 }
 
-/** Undefined where flags cannot say it: with variants, labels or a policy's own code. */
+/** A scenario as flags, or undefined where they cannot say it: with variants, labels or a policy's own code. */
 export function flagsOf(scenario: Mapping): string | undefined {
   const policies = [scenario.policies].flat().map(policyWord);
   if (policies.includes(undefined) || Object.keys(scenario.variants ?? {}).length > 0) return undefined;

@@ -1,14 +1,14 @@
 // The scenario as it is being written. Its text is the one truth: a form reads it and edits it in place,
 // so comments survive and the two cannot fall out of step.
 import { type Document, isCollection, isScalar, parseDocument, visit } from "yaml";
-import { isMapping, type Mapping } from "../../src/scenario/check.js";
-import type { Path } from "../../src/scenario/errors.js";
-import { expand } from "../../src/scenario/expand.js";
+import type { Path } from "../../src/base/errors.js";
+import { checkScenario } from "../../src/engines/registry.js";
+import type { Cell } from "../../src/scenario/cell.js";
 import { parseScenario, type ScenarioFile } from "../../src/scenario/file.js";
 import type { Scenario } from "../../src/scenario/types.js";
+import { isMapping, type Mapping } from "../../src/settings/check.js";
 import { type Problem, problemOf } from "../engine/protocol.js";
-import type { Cell } from "./cells.js";
-import { type UserPolicy, userPoliciesIn } from "./user-policies.js";
+import { type DraftPolicy, userPoliciesIn } from "./user-policies.js";
 
 /** A value of undefined removes the setting. */
 export type Edit = readonly [path: Path, value: unknown];
@@ -71,12 +71,12 @@ export function textOf(scenario: Scenario): string {
 }
 
 export class Draft {
-  /** Undefined while the text is no YAML mapping. */
+  /** What the text holds, or undefined while it is no YAML mapping. */
   readonly values?: Mapping;
-  /** None while there is a problem. */
+  /** The scenario's cells. There are none while it has a problem. */
   readonly cells: readonly Cell[] = [];
   readonly problem?: Problem;
-  readonly userPolicies: readonly UserPolicy[] = [];
+  readonly userPolicies: readonly DraftPolicy[] = [];
   private readonly file?: ScenarioFile;
 
   constructor(readonly text: string) {
@@ -86,11 +86,9 @@ export class Draft {
       this.userPolicies = userPoliciesIn(this.values);
       // A policy without a label goes by the name in its code, so only a run can check a baseline that names it.
       const hasUnknownName = this.userPolicies.some(({ spec }) => spec.label == null);
-      this.cells = expand(hasUnknownName ? { ...this.values, baseline: undefined } : this.file.scenario).cells;
+      this.cells = checkScenario(hasUnknownName ? { ...this.values, baseline: undefined } : this.file.scenario).cells;
     } catch (error) {
-      const problem = problemOf(error);
-      const [, line, message = problem.message] = /^scenario(?::(\d+))?: (.*)$/s.exec(problem.message) ?? [];
-      this.problem = this.located({ ...problem, message, line: line ? Number(line) : undefined });
+      this.problem = this.located(problemOf(error));
     }
   }
 

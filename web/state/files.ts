@@ -1,22 +1,28 @@
 // What becomes of a file that is dropped or chosen. It is read here and sent nowhere.
-import { isMapping } from "../../src/scenario/check.js";
-import { limits } from "../../src/scenario/limits.js";
+
+import { limits } from "../../src/base/limits.js";
+import { decodeFile } from "../../src/base/text.js";
+import { isMapping } from "../../src/settings/check.js";
 import { baseName } from "./cells.js";
 import { Draft, textOf } from "./draft.js";
 import { session } from "./session.js";
 
+async function contentOf(file: Blob): Promise<string> {
+  return decodeFile(new Uint8Array(await file.arrayBuffer()));
+}
+
 /** The scenario in a file, or in the results that a file holds. JSON may also be a log. */
 async function scenarioIn(file: File): Promise<string | undefined> {
-  if (/\.ya?ml$/i.test(file.name)) return file.slice(0, limits.scenarioBytes + 1).text();
+  if (/\.ya?ml$/i.test(file.name)) return contentOf(file.slice(0, limits.scenarioBytes + 1));
   if (!/\.json$/i.test(file.name) || file.size > limits.scenarioBytes) return undefined;
-  const { values, scenario } = new Draft(await file.text());
+  const { values, scenario } = new Draft(await contentOf(file));
   if (isMapping(values?.scenario) && "results" in values) return textOf(values.scenario as unknown as typeof scenario);
   return values && ("workload" in values || "policies" in values) ? textOf(scenario) : undefined;
 }
 
 /** The code goes into the scenario, in the place of a policy that names the file if there is one. */
 async function addPolicy(file: File): Promise<void> {
-  const source = await file.text();
+  const source = await contentOf(file);
   const policies: unknown[] = [session.draft.at("policies") ?? []].flat();
   const named = session.draft.userPolicies.filter(({ spec }) => baseName(`${spec.name}`) === file.name);
   const stem = file.name.replace(/\.m?js$/i, "");

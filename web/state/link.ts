@@ -1,8 +1,9 @@
 // A scenario in a link: #v1.<base64url of deflated JSON>. A browser never sends that part to the host.
+
+import { InputError } from "../../src/base/errors.js";
+import { limits } from "../../src/base/limits.js";
 import type { View } from "../../src/charts/figures.js";
-import { isMapping } from "../../src/scenario/check.js";
-import { InputError } from "../../src/scenario/errors.js";
-import { limits } from "../../src/scenario/limits.js";
+import { isMapping } from "../../src/settings/check.js";
 
 const LINK_VERSION = 1;
 const VIEW_TYPES = {
@@ -50,7 +51,7 @@ async function unpacked(payload: string): Promise<unknown> {
   return JSON.parse(json);
 }
 
-/** Undefined if the fragment is no link to a scenario. */
+/** What a link shares, or undefined if the fragment is no link to a scenario. */
 export async function sharedIn(fragment: string): Promise<Shared | undefined> {
   const [, version, payload] = /^#v(\d{1,6})\.(.*)$/s.exec(fragment) ?? [];
   if (version === undefined) return undefined;

@@ -1,18 +1,18 @@
 // The run that the page shows: under way, stopped or done.
-import type { Outcome } from "../../src/runner/outcome.js";
-import type { Report } from "../../src/runner/result.js";
+import type { CellResult } from "../../src/estimators/estimator.js";
+import type { Report } from "../../src/results/result.js";
 import { ask, Latest } from "../engine/client.js";
 import type { Input, Pace, Problem } from "../engine/protocol.js";
 import { onShelf } from "./storage.js";
 
 const [MOST_OUTCOMES, RUNS_KEPT, SAVE_MS] = [2000, 6, 2000];
-/** It changes with every build, and outcomes are only good for the kernel that made them. */
+/** This changes with every build, and the results of cells are only good for the kernel that made them. */
 const BUILD = import.meta.url;
 
 export interface Run {
   /** When it began, which is also its key in the browser's storage. */
   id: number;
-  /** Of the scenario. */
+  /** The text of the scenario that was run. */
   text: string;
   status: "running" | "stopped" | "done" | "failed";
   report?: Report;
@@ -23,7 +23,7 @@ export interface Run {
 export class Runner {
   current?: Run;
   /** Finished cells, so that a run that resumes or was edited does only what is new. */
-  private known = new Map<string, Outcome>();
+  private known = new Map<string, CellResult>();
   private readonly request = new Latest();
   private savedAt = 0;
 

@@ -2,8 +2,8 @@
 import { PageElement } from "../../src/charts/element.js";
 import type { View } from "../../src/charts/figures.js";
 import { pagePalette } from "../../src/charts/palette.js";
-import { isMapping } from "../../src/scenario/check.js";
 import type { Scenario } from "../../src/scenario/types.js";
+import { isMapping } from "../../src/settings/check.js";
 import { type Input, type Problem, problemOf } from "../engine/protocol.js";
 import { examples } from "../examples.js";
 import { baseName, logOf } from "./cells.js";

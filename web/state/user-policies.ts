@@ -1,8 +1,9 @@
 // The policies of a draft that are code. Nothing here runs any of it.
-import type { Mapping } from "../../src/scenario/check.js";
-import { userPoliciesOf } from "../../src/scenario/policies.js";
 
-export interface UserPolicy {
+import { userPoliciesOf } from "../../src/scenario/policies.js";
+import type { Mapping } from "../../src/settings/check.js";
+
+export interface DraftPolicy {
   /** Its place among the policies. */
   index: number;
   spec: Mapping;
@@ -10,7 +11,7 @@ export interface UserPolicy {
   source?: string;
 }
 
-export function userPoliciesIn(scenario: unknown): UserPolicy[] {
+export function userPoliciesIn(scenario: unknown): DraftPolicy[] {
   try {
     return userPoliciesOf(scenario).map(([index, spec]) => ({
       index,

@@ -1,14 +1,16 @@
 // <ps-inside>: chooses one cell, runs it again with a record of everything, and shows that.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { menu, type Option } from "../../src/charts/controls.js";
 import { save, stemOf } from "../../src/charts/save.js";
-import { count } from "../../src/report/figures.js";
-import type { Cell } from "../state/cells.js";
+import { engineOf } from "../../src/engines/registry.js";
+import { count } from "../../src/results/formatting.js";
+import type { Cell } from "../../src/scenario/cell.js";
 import "./inside/timeline.js";
 import { ask } from "../engine/client.js";
 import type { CellInput } from "../engine/protocol.js";
-import { cellName, logOf, MOST_JOBS_DRAWN, scenarioAround } from "../state/cells.js";
+import { cellTitle, logOf, MOST_JOBS_DRAWN, scenarioAround } from "../state/cells.js";
 import { SessionElement, session } from "../state/session.js";
 import "./inside/schedule.js";
 import { obstacle, problemNotice } from "./obstacles.js";
@@ -23,7 +25,7 @@ const LEADS = {
 };
 
 function nameOf({ policy, point }: Cell): string {
-  return cellName(policy.label, point);
+  return cellTitle(policy.label, point);
 }
 
 @customElement("ps-inside")
@@ -34,7 +36,7 @@ export class Inside extends SessionElement {
   private readonly detail = new Request(this, "detail");
   private readonly timeline = new Request(this, "timeline");
 
-  /** Until the user chooses, one from the middle of the sweep. */
+  /** The cell that is shown: until the user chooses, one from the middle of the sweep. */
   private get cell(): Cell | undefined {
     const { cells } = session.draft;
     const middle = cells[cells.length >> 1];
@@ -49,7 +51,7 @@ export class Inside extends SessionElement {
 
   private body(cell: Cell): TemplateResult {
     const { detail, timeline } = this;
-    const request = "mixture" in cell ? timeline : detail;
+    const request = engineOf(cell).hasTimeline ? timeline : detail;
     if (request.problem) return problemNotice(request.problem);
     if (request === timeline && timeline.answer) {
       const move = ({ detail: from }: CustomEvent<number>): void => {
@@ -70,7 +72,7 @@ export class Inside extends SessionElement {
     const { cell, detail, timeline, window } = this;
     const around = cell && session.input(scenarioAround(cell, session.draft.scenario, this.jobs));
     const input = around && { ...around, cell: Number(cell.policy.path[1]) };
-    const kind = cell && "mixture" in cell ? "processes" : cell && logOf(cell) ? "log" : "model";
+    const kind = cell && engineOf(cell).hasTimeline ? "processes" : cell && logOf(cell) ? "log" : "model";
     detail.want(kind === "processes" ? undefined : input);
     timeline.want(
       input && kind === "processes" ? { ...input, from: window?.cell === cell ? window?.from : 0 } : undefined,

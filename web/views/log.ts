@@ -5,8 +5,8 @@ import { guard } from "lit/directives/guard.js";
 import "../../src/charts/chart.js";
 import { percent, sharesDrawing } from "../../src/charts/shares.js";
 import { clockText } from "../../src/charts/ticks.js";
-import { count, figure, plain } from "../../src/report/figures.js";
-import type { Inspection } from "../../src/runner/inspect.js";
+import { count, figure, plain } from "../../src/results/formatting.js";
+import type { CodedInspection } from "../../src/run/inspect.js";
 import type { Histogram } from "../../src/traces/profile.js";
 import { baseName, conditionsOf, logOf } from "../state/cells.js";
 import { chooseFiles, useLog } from "../state/files.js";
@@ -24,7 +24,7 @@ function histogram(title: string, bins: Histogram | undefined): TemplateResult |
   return html`<ps-chart .drawing=${sharesDrawing({ title, axis: "Share of jobs", parts: [{ label: "Jobs", ink: "ramp2" }], rows })}></ps-chart>`;
 }
 
-function cleaning({ input }: Inspection): TemplateResult {
+function cleaning({ input }: CodedInspection): TemplateResult {
   const rows = (["skipped", "repaired"] as const).flatMap((what) =>
     Object.entries(input[what]).map(
       ([reason, rows]) => html`<tr><td><span class="badge ${what === "skipped" ? "unsure" : ""}">${what}</span></td>
@@ -37,7 +37,7 @@ function cleaning({ input }: Inspection): TemplateResult {
     ${rows.length > 0 ? table : html`<p class="quiet">Nothing was skipped or repaired.</p>`}</section>`;
 }
 
-function categories(inspection: Inspection): TemplateResult[] {
+function categories(inspection: CodedInspection): TemplateResult[] {
   const all = { Partitions: inspection.partitions, Queues: inspection.queues, Statuses: inspection.statuses };
   return Object.entries(all).flatMap(([title, counts]) => {
     const named = counts.slice(0, MOST_NAMED).map(({ name, jobs }) => `${plain(name)} (${count(jobs)})`);
@@ -46,10 +46,10 @@ function categories(inspection: Inspection): TemplateResult[] {
   });
 }
 
-function profileView(inspection: Inspection): TemplateResult {
+function profileView(inspection: CodedInspection): TemplateResult {
   const { input, profile, unit, processors, peak, dates, estimates, histograms, warnings } = inspection;
 
-  return html`${warnings.slice(processors ? 0 : 1).map((warning) => html`<p class="notice unsure">${sentence(warning)}</p>`)}
+  return html`${warnings.map(({ code, text }) => (code === "no-machine-size" ? nothing : html`<p class="notice unsure">${sentence(text)}</p>`))}
     ${cleaning(inspection)}
     <section class="card" aria-label="Profile"><h2>Profile <span class="quiet">read as ${input.format}</span></h2>
       ${facts([
@@ -88,7 +88,7 @@ function keptLogs(): TemplateResult | typeof nothing {
 }
 
 /** The next step: to compare policies, or first to say how large the machine is. */
-function nextStep({ processors, peak, profile, unit }: Inspection): TemplateResult {
+function nextStep({ processors, peak, profile, unit }: CodedInspection): TemplateResult {
   if (processors)
     return html`<p class="row"><button class="primary" @click=${() => session.run()}>Compare policies on this log</button></p>`;
   const guess = Math.max(peak ?? 0, profile.maxSize);

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { listOf } from "../../src/scenario/errors.js";
+import { listOf } from "../../src/base/errors.js";
 import type { Problem } from "../engine/protocol.js";
 import { baseName } from "../state/cells.js";
 import { chooseFiles } from "../state/files.js";

@@ -4,13 +4,13 @@ import easy from "../../examples/policies/easy.mjs?raw";
 import fairShare from "../../examples/policies/fair-share.mjs?raw";
 import smallFirst from "../../examples/policies/small-first.mjs?raw";
 import { save, stemOf } from "../../src/charts/save.js";
-import { plain } from "../../src/report/figures.js";
+import { plain } from "../../src/results/formatting.js";
 import type { Problem } from "../engine/protocol.js";
 import "../forms/code-editor.js";
 import { addPolicy, processModel, putPolicy } from "../forms/policies.js";
 import { textOf } from "../state/draft.js";
 import { session } from "../state/session.js";
-import type { UserPolicy } from "../state/user-policies.js";
+import type { DraftPolicy } from "../state/user-policies.js";
 import { card } from "./examples.js";
 import { obstacle, problemNotice } from "./obstacles.js";
 import { outcome } from "./results.js";
@@ -55,7 +55,7 @@ function isOwnScenario(): boolean {
   return session.draft.userPolicies.length > 0 || session.namedLogs.length > 0 || session.isEdited;
 }
 
-/** It joins the user's own scenario. In place of an example it gets one made for it, with rivals of its own kind. */
+/** A starter joins the user's own scenario. In place of an example it gets one made for it, with rivals of its own kind. */
 function begin({ label, source }: (typeof STARTERS)[number]): void {
   const taken = session.draft.userPolicies.map(({ spec }) => spec.label);
   const unused = (name: string): string => (taken.includes(name) ? unused(`${name}+`) : name);
@@ -76,7 +76,7 @@ function begin({ label, source }: (typeof STARTERS)[number]): void {
 }
 
 /** The policy that a problem is about, by its place or by the name that it goes under. */
-function culpritOf({ path, policy }: Problem, all: readonly UserPolicy[]): UserPolicy | undefined {
+function culpritOf({ path, policy }: Problem, all: readonly DraftPolicy[]): DraftPolicy | undefined {
   if (policy === undefined) return undefined;
   const placed = all.find(({ index }) => path?.[0] === "policies" && path[1] === index);
   return (
@@ -87,7 +87,7 @@ function culpritOf({ path, policy }: Problem, all: readonly UserPolicy[]): UserP
   );
 }
 
-function editor({ index, spec, source = "" }: UserPolicy, problem: Problem | undefined): TemplateResult {
+function editor({ index, spec, source = "" }: DraftPolicy, problem: Problem | undefined): TemplateResult {
   const name = plain(spec.label ?? `policy ${index + 1}`);
   const write = ({ detail: typed }: CustomEvent<string>): void => {
     const isShared = session.draft.userPolicies.filter((each) => each.source === source).length > 1;
@@ -95,7 +95,7 @@ function editor({ index, spec, source = "" }: UserPolicy, problem: Problem | und
     if (session.draft.at("policies", index, "source") === undefined) putPolicy(index, { ...spec, source: typed });
     else session.edit([["policies", index, "source"], typed]);
   };
-  const error = problem && { message: problem.message.replace(/^source:\d+: /, ""), line: problem.codeLine };
+  const error = problem && { message: problem.detail ?? problem.message, line: problem.codeLine };
   return html`<section class="card">
     <div class="heading"><h2>${name}</h2>
       <span class="tools">

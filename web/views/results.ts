@@ -3,23 +3,23 @@ import { guard } from "lit/directives/guard.js";
 import type { View } from "../../src/charts/figures.js";
 import "../../src/charts/results.js";
 
-import type { Result } from "../../src/runner/result.js";
+import type { Result } from "../../src/results/result.js";
 import { examples } from "../examples.js";
-import { cellName } from "../state/cells.js";
+import { cellTitle } from "../state/cells.js";
 import { session } from "../state/session.js";
 import { exampleCards } from "./examples.js";
 import { obstacle, problemNotice } from "./obstacles.js";
 
 function lookInside({ policy, point }: Result): void {
-  const here = session.draft.cells.filter((cell) => cellName("", cell.point) === cellName("", point));
+  const here = session.draft.cells.filter((cell) => cellTitle("", cell.point) === cellTitle("", point));
   // A user's policy without a label has one name in the draft and another once its code has run.
   const peers = session.runner.current?.report?.results.filter(
-    (result) => cellName("", result.point) === cellName("", point),
+    (result) => cellTitle("", result.point) === cellTitle("", point),
   );
   const cell =
     here.find((each) => each.policy.label === policy) ??
     here[peers?.findIndex((result) => result.policy === policy) ?? 0];
-  session.set({ page: "inside", cell: cellName(cell.policy.label, point) });
+  session.set({ page: "inside", cell: cellTitle(cell.policy.label, point) });
 }
 
 export function outcome(isBlocked: boolean): TemplateResult | typeof nothing {

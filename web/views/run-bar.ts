@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { count, duration } from "../../src/report/figures.js";
+import { count, duration } from "../../src/results/formatting.js";
 import type { Run } from "../state/runner.js";
 import { session } from "../state/session.js";
 

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { save, stemOf } from "../../src/charts/save.js";
-import type { Report } from "../../src/runner/result.js";
+import type { Report } from "../../src/results/result.js";
 import { problemOf } from "../engine/protocol.js";
 import { flagsOf, shellWord } from "../state/command.js";
 import { fragmentOf } from "../state/link.js";

@@ -13,8 +13,8 @@ import { pagePalette } from "../../src/charts/palette.js";
 import { placeIn, stepsDrawing, summaryOf } from "../../src/charts/steps.js";
 import { roundText } from "../../src/charts/ticks.js";
 import { panned } from "../../src/charts/zoom.js";
-import { count, figure } from "../../src/report/figures.js";
-import type { Report, Result } from "../../src/runner/result.js";
+import { count, figure } from "../../src/results/formatting.js";
+import type { Report, Result } from "../../src/results/result.js";
 import type { Scenario } from "../../src/scenario/types.js";
 import { ask, Latest } from "../engine/client.js";
 import type { RunDetail } from "../engine/detail.js";
@@ -65,7 +65,7 @@ function worstBacklog({ inSystem, jobs, end }: RunDetail): { peak: number; culpr
 @customElement("ps-variance")
 export class Variance extends PageElement {
   @state() private cv = CVS.find((cv) => cv === recall("cv")) ?? 5;
-  /** It follows the slider once that has rested. */
+  /** The C_v that is simulated. It follows the slider once that has rested. */
   @state() private settled = this.cv;
   @state() private sight?: Sight = "glimpse";
   @state() private span?: Span;

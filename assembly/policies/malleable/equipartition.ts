@@ -1,9 +1,10 @@
-import { Cohort, Cohorts } from "../../base/cohorts";
+import { Recording } from "../../abi";
 import { Job } from "../../base/job";
 import { greater, lesser } from "../../base/numbers";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
-import { Machine, Recording } from "../../engine/machine";
+import { Machine } from "../../engine/machine";
 import { jobHolds } from "../../host";
+import { Cohort, Cohorts } from "../../queues/cohorts";
 
 /** Which part of each job's size is being shared out. */
 enum Tier {

@@ -1,10 +1,11 @@
-import { CHUNK, Cohorts } from "../../base/cohorts";
-import { FinishLine } from "../../base/finish-line";
+import { Recording } from "../../abi";
 import { Job } from "../../base/job";
 import { moveTo } from "../../base/memory";
 import { greater, lesser } from "../../base/numbers";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
-import { Machine, Recording } from "../../engine/machine";
+import { Machine } from "../../engine/machine";
+import { CohortEndTimes } from "../../queues/cohort-end-times";
+import { CHUNK, Cohorts } from "../../queues/cohorts";
 import { endNow } from "./equipartition";
 import { SharedRates } from "./shared-rates";
 
@@ -38,8 +39,8 @@ class SharedClock {
   attach(machine: Machine, _exactEstimates: bool): void {
     this.shared = machine.processors;
     moveTo(COHORTS, new Cohorts());
-    moveTo(LINES, new FinishLine()).reserve(this.cohorts.capacity);
-    moveTo(LINES + LINE_BYTES, new FinishLine()).reserve(this.cohorts.capacity);
+    moveTo(LINES, new CohortEndTimes()).reserve(this.cohorts.capacity);
+    moveTo(LINES + LINE_BYTES, new CohortEndTimes()).reserve(this.cohorts.capacity);
   }
 
   @inline submit(job: Job, machine: Machine): void {
@@ -89,17 +90,17 @@ class SharedClock {
   }
 
   /** Sharers go by their own clock, and the smallest ranks first. */
-  @inline private get sharing(): FinishLine {
+  @inline private get sharing(): CohortEndTimes {
     return this.line(0);
   }
 
   /** Full jobs go by the machine's clock, and the largest ranks first. */
-  @inline private get full(): FinishLine {
+  @inline private get full(): CohortEndTimes {
     return this.line(1);
   }
 
-  @inline private line(isFull: i32): FinishLine {
-    return changetype<FinishLine>(LINES + <usize>isFull * LINE_BYTES);
+  @inline private line(isFull: i32): CohortEndTimes {
+    return changetype<CohortEndTimes>(LINES + <usize>isFull * LINE_BYTES);
   }
 
   // A job whose size is exactly the share is right on either side, and stays where it is.

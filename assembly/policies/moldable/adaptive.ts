@@ -1,10 +1,10 @@
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { JobQueue } from "../../base/job-queue";
-import { Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { JobQueue } from "../../queues/job-queue";
 import { Cap } from "./cap";
-import { Hand } from "./hand";
+import { StartGroup } from "./start-group";
 
 /**
  * ASP (Setia and Tripathi 1991) and the adaptive policies of Chiang et al. (1994): the idle
@@ -12,7 +12,7 @@ import { Hand } from "./hand";
  */
 @final
 class Adaptive {
-  private hand: Hand = new Hand();
+  private group: StartGroup = new StartGroup();
 
   constructor(
     private queue: JobQueue,
@@ -37,11 +37,11 @@ class Adaptive {
       machine.startOn(job, min(job.cap, idle));
       return;
     }
-    const hand = this.hand;
-    hand.draw(queue, idle);
-    if (this.inProportion) hand.dealInProportion(idle);
-    else hand.dealByTurns(idle);
-    for (let i = 0; i < players; i++) machine.startOn(hand[i], hand[i].processors);
+    const group = this.group;
+    group.draw(queue, idle);
+    if (this.inProportion) group.dealInProportion(idle);
+    else group.dealByTurns(idle);
+    for (let i = 0; i < players; i++) machine.startOn(group[i], group[i].processors);
   }
 }
 

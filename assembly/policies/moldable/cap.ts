@@ -1,15 +1,7 @@
 // The most processors that a job may get, by the rules of Chiang, Mansharamani and Vernon (1994).
+import { CapRule } from "../../abi";
 import { Job } from "../../base/job";
 import { roundProcessors } from "../../base/numbers";
-
-/** `src/scenario/catalog/moldable.ts` names these in the same sequence. */
-export enum CapRule {
-  Size,
-  AverageParallelism,
-  WorkingSet,
-  /** A+&mM: from the job's size at no load, through its average parallelism, to 1 at full load. */
-  ByLoad,
-}
 
 /** The paper's equation 3.1: falls from `most` at load 0, through `knee` at load `pivot`, to 1. */
 function alpha(most: f64, knee: f64, pivot: f64, load: f64): f64 {

@@ -1,8 +1,8 @@
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { JobQueue } from "../../base/job-queue";
-import { Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { JobQueue } from "../../queues/job-queue";
 import { Cap } from "./cap";
 
 /** AVG, SAVG, PWS, A+&mM and SDF (Chiang et al. 1994): the first in line takes all it may. */

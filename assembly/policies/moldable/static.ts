@@ -1,7 +1,7 @@
 import { Job } from "../../base/job";
-import { Ring } from "../../base/ring";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { Ring } from "../../queues/ring";
 
 /** Static partitioning: the machine is cut into equal partitions, and each runs one job at a time. */
 @final

@@ -1,10 +1,10 @@
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { JobQueue } from "../../base/job-queue";
-import { Order } from "../../base/order";
-import { Ring } from "../../base/ring";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
-import { Hand } from "./hand";
+import { JobQueue } from "../../queues/job-queue";
+import { Ring } from "../../queues/ring";
+import { StartGroup } from "./start-group";
 
 /**
  * The two-level policy of Chiang et al. (1994, section 5.1). A new job runs for one quantum of
@@ -15,7 +15,7 @@ import { Hand } from "./hand";
 class TwoLevel {
   private fresh: Ring<Job> = new Ring<Job>();
   private preempted: JobQueue = new JobQueue(Order.Arrival);
-  private hand: Hand = new Hand();
+  private group: StartGroup = new StartGroup();
 
   constructor(
     private quantum: f64,
@@ -41,11 +41,11 @@ class TwoLevel {
 
     const idle = machine.idle - this.idleInFirst;
     if (min(this.preempted.length, idle) === 0) return;
-    const hand = this.hand;
-    hand.draw(this.preempted, idle);
-    hand.dealByTurns(idle);
-    for (let i = 0; i < hand.length; i++) {
-      const job = hand[i];
+    const group = this.group;
+    group.draw(this.preempted, idle);
+    group.dealByTurns(idle);
+    for (let i = 0; i < group.length; i++) {
+      const job = group[i];
       machine.resumeFor(job, job.processors, job.note / job.speedup(<f64>job.processors));
       job.note = 0.0;
     }

@@ -1,8 +1,8 @@
 import { Job } from "../../base/job";
-import { Booking, Profile } from "../../base/profile";
-import { Ring } from "../../base/ring";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { Booking, Profile } from "../../queues/profile";
+import { Ring } from "../../queues/ring";
 
 function bookingOf(job: Job): Booking {
   return changetype<Booking>(job.place);
@@ -17,7 +17,7 @@ function follows(second: Booking, first: Booking): bool {
 @final
 class Conservative {
   private newcomers: Ring<Job> = new Ring<Job>();
-  /** In arrival order. */
+  /** The waiting jobs, in arrival order. */
   private waiting: Array<Job> = [] as Job[];
   private jobEnded: bool = false;
   /** Whether processors were freed since every reservation was last at its earliest slot. */

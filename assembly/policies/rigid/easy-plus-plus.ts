@@ -1,6 +1,6 @@
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
 import { Column } from "../../base/memory";
-import { Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 import { Easy } from "./easy";

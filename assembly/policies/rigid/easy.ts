@@ -1,8 +1,8 @@
-import { FitQueue } from "../../base/fit-queue";
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { FitQueue } from "../../queues/fit-queue";
 import { WaitLimit } from "./wait-limit";
 
 /** EASY backfilling (Lifka 1995): a job may jump the queue if it cannot delay the first in line. */

@@ -1,8 +1,8 @@
-import { FitQueue } from "../../base/fit-queue";
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { FitQueue } from "../../queues/fit-queue";
 import { WaitLimit } from "./wait-limit";
 
 /** Fit Processors First Served (Aida et al. 1998): every job that fits starts, up to one that is overdue. */

@@ -1,8 +1,8 @@
 import { Job } from "../../base/job";
 import { ceilLog2 } from "../../base/numbers";
-import { Ring } from "../../base/ring";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { Ring } from "../../queues/ring";
 
 const CLASSES = 32;
 
@@ -12,7 +12,7 @@ const CLASSES = 32;
  */
 @final
 class Scan {
-  /** In the order of their turns. */
+  /** The queue of each size class, in the order of their turns. */
   private queues: StaticArray<Ring<Job>> = new StaticArray<Ring<Job>>(CLASSES);
   /** A bit for each queue that holds a job. */
   private occupied: u32 = 0;

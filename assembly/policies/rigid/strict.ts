@@ -1,9 +1,10 @@
-import { FitQueue } from "../../base/fit-queue";
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { JobQueue } from "../../base/job-queue";
-import { changesWithTime, Order } from "../../base/order";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { FitQueue } from "../../queues/fit-queue";
+import { JobQueue } from "../../queues/job-queue";
+import { changesWithTime } from "../../queues/order";
 
 /** FCFS, SJF and LJF: jobs start in queue order until one does not fit. */
 @final

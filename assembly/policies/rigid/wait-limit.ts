@@ -1,6 +1,6 @@
-import { FitQueue } from "../../base/fit-queue";
+import { Order } from "../../abi";
 import { Job } from "../../base/job";
-import { Order } from "../../base/order";
+import { FitQueue } from "../../queues/fit-queue";
 
 /** Tells a policy, once each and oldest first, which jobs have waited for as long as the limit. */
 @final

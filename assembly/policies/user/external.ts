@@ -1,17 +1,8 @@
+import { StartVerdict } from "../../abi";
 import { Job } from "../../base/job";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 import { policyArrival, policyEnd, policyPass } from "../../host";
-
-/** Why a start was refused. `src/kernel/user-view.ts` has a message for each. */
-enum Verdict {
-  Started,
-  NotWaiting,
-  OutOfRange,
-  NotIdle,
-  NotWhole,
-  NoPlace,
-}
 
 /** A policy that a user wrote, which runs in the host. A waiting job holds no processors. */
 @final
@@ -42,14 +33,14 @@ export function external(): Scheduler {
 }
 
 /** Carries out a user's decision, or says which rule it breaks. The record may since have gone to another job. */
-export function startJob(machine: Machine, job: Job, serial: f64, processors: i32, wholeOnly: bool): Verdict {
-  if (<f64>job.serial !== serial || job.processors !== 0) return Verdict.NotWaiting;
-  if (processors < 1 || processors > job.size) return Verdict.OutOfRange;
-  if (processors > machine.idle) return Verdict.NotIdle;
-  if (wholeOnly && processors !== job.size) return Verdict.NotWhole;
-  if (wholeOnly && !machine.fits(job)) return Verdict.NoPlace;
+export function startJob(machine: Machine, job: Job, serial: f64, processors: i32, wholeOnly: bool): StartVerdict {
+  if (<f64>job.serial !== serial || job.processors !== 0) return StartVerdict.NotWaiting;
+  if (processors < 1 || processors > job.size) return StartVerdict.OutOfRange;
+  if (processors > machine.idle) return StartVerdict.NotIdle;
+  if (wholeOnly && processors !== job.size) return StartVerdict.NotWhole;
+  if (wholeOnly && !machine.fits(job)) return StartVerdict.NoPlace;
   machine.startOn(job, processors);
-  return Verdict.Started;
+  return StartVerdict.Started;
 }
 
 export function jobFits(machine: Machine, job: Job): bool {

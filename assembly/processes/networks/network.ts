@@ -1,20 +1,9 @@
+import { LinkRecord } from "../../abi";
 import { allocate } from "../../base/memory";
 import { greater } from "../../base/numbers";
 import { Agenda, Event } from "../agenda";
 import { Cluster } from "../cluster";
 import { Message } from "../job";
-
-/** One direction of a link. The host reads these five numbers. */
-@final
-@unmanaged
-export class Link {
-  /** The node at its far end, or -1 for the switch. */
-  to: f64;
-  busy: f64;
-  messages: f64;
-  bytes: f64;
-  freeAt: f64;
-}
 
 export abstract class Network {
   protected agenda: Agenda;
@@ -30,19 +19,19 @@ export abstract class Network {
     private bandwidth: f64,
   ) {
     this.agenda = cluster.agenda;
-    this.links = allocate(<usize>(cluster.size * ports) * offsetof<Link>());
+    this.links = allocate(<usize>(cluster.size * ports) * offsetof<LinkRecord>());
   }
 
   /** Takes a message that is at its sender's node. Returns when the sender may go on. */
   abstract send(message: Message): f64;
 
-  /** Its receiver has begun to wait for it. */
+  /** Called when a message's receiver begins to wait for it. */
   awaited(_message: Message): void {}
 
-  /** Its receiver has taken it. */
+  /** Called when a message's receiver has taken it. */
   received(_message: Message): void {}
 
-  /** Its timer has gone off on the way. */
+  /** Called when a message's timer goes off on its way. */
   forward(_message: Message): void {}
 
   /** Memory has been freed on the node. */
@@ -50,7 +39,9 @@ export abstract class Network {
 
   /** Sends it over a link, after those that are queued there. `event` marks its arrival. Returns when it has left. */
   protected transmit(message: Message, port: i32, to: i32, event: Event): f64 {
-    const link = changetype<Link>(this.links + <usize>(message.at.index * this.ports + port) * offsetof<Link>());
+    const link = changetype<LinkRecord>(
+      this.links + <usize>(message.at.index * this.ports + port) * offsetof<LinkRecord>(),
+    );
     const span = message.bytes / this.bandwidth;
     link.to = to;
     link.busy += span;

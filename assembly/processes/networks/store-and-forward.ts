@@ -2,11 +2,12 @@
 // buffers from deadlocking. A message stays in its sender's memory until it has a mailbox at the far
 // end, or its receiver waits for it and needs none; so all that are under way can be delivered. And
 // each node keeps one spare buffer, which one message of the partition at a time may use.
+import { Activity } from "../../abi";
 import { Event } from "../agenda";
 import { Cluster } from "../cluster";
 import { Message, State } from "../job";
-import { Activity, Node, Partition } from "../node";
-import { Scheduler } from "../schedulers/scheduler";
+import { Node, Partition } from "../node";
+import { ProcessScheduler } from "../schedulers/scheduler";
 import { Network } from "./network";
 import { Topology } from "./topology";
 
@@ -14,7 +15,7 @@ import { Topology } from "./topology";
 class StoreAndForward extends Network {
   constructor(
     cluster: Cluster,
-    private scheduler: Scheduler,
+    private scheduler: ProcessScheduler,
     private topology: Topology,
     private hopCost: f64,
     latency: f64,
@@ -155,7 +156,7 @@ class StoreAndForward extends Network {
 
 export function storeAndForward(
   cluster: Cluster,
-  scheduler: Scheduler,
+  scheduler: ProcessScheduler,
   topology: Topology,
   hopCost: f64,
   latency: f64,

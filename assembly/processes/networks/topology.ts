@@ -3,7 +3,7 @@
 export abstract class Topology {
   constructor(public ports: i32) {}
 
-  /** By which link a message leaves. */
+  /** The link by which a message leaves `from` on its way to `to`. */
   abstract port(from: i32, to: i32): i32;
 
   abstract neighbour(from: i32, port: i32): i32;

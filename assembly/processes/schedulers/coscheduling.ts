@@ -1,11 +1,12 @@
 // Schemes that propose a process to the Linux scheduler, as in the framework of Choi et al. (2003).
+import { Activity } from "../../abi";
 import { greater } from "../../base/numbers";
 import { beatAfter, beatsBy, SLACK } from "../agenda";
 import { Cluster } from "../cluster";
 import { Process, State } from "../job";
-import { Activity, Node } from "../node";
+import { Node } from "../node";
 import { Linux, LinuxRules } from "./linux";
-import { Scheduler } from "./scheduler";
+import { ProcessScheduler } from "./scheduler";
 
 @final
 export class Boost {
@@ -116,7 +117,7 @@ class PeriodicBoost extends Periodic {
     cluster: Cluster,
     rules: LinuxRules,
     boost: Boost,
-    /** Of a process at work, of one at work with unread messages, and of one whose awaited message has come. */
+    /** The merit of a process at work, of one at work with unread messages, and of one whose awaited message has come. */
     private working: i32,
     private unread: i32,
     private answered: i32,
@@ -143,7 +144,7 @@ export function boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f6
   return new Boost(fair, queueMove, endpointCheck, period);
 }
 
-export function dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): Scheduler {
+export function dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): ProcessScheduler {
   return new Dynamic(cluster, rules, boost);
 }
 
@@ -154,7 +155,7 @@ export function periodicBoost(
   working: i32,
   unread: i32,
   answered: i32,
-): Scheduler {
+): ProcessScheduler {
   return new PeriodicBoost(cluster, rules, boost, working, unread, answered);
 }
 
@@ -164,7 +165,7 @@ export function coordinated(
   boost: Boost,
   sendSpin: f64,
   receiveSpin: f64,
-): Scheduler {
+): ProcessScheduler {
   const scheduler = new Coordinated(cluster, rules, boost, receiveSpin);
   scheduler.sendSpin = sendSpin;
   return scheduler;

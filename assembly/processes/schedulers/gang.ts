@@ -1,16 +1,16 @@
 // Gang scheduling (Ousterhout 1982): in each slot a job has all of its nodes or none.
+import { Activity } from "../../abi";
 import { Event, SLACK, Timer } from "../agenda";
 import { Chain } from "../chain";
 import { Cluster } from "../cluster";
-import { Job, State } from "../job";
-import { Activity } from "../node";
+import { ProcessJob, State } from "../job";
 import { RoundRobin } from "./round-robin";
-import { Scheduler } from "./scheduler";
+import { ProcessScheduler } from "./scheduler";
 
 /** Each slot goes to the jobs that have waited longest and fit side by side. A job's own processes on one node take turns. */
 @final
 class Gang extends RoundRobin {
-  private jobs: Chain<Job> = new Chain<Job>();
+  private jobs: Chain<ProcessJob> = new Chain<ProcessJob>();
   private slotEnd: Timer = new Timer();
 
   constructor(
@@ -26,7 +26,7 @@ class Gang extends RoundRobin {
     this.slotEnd.event = Event.Slot;
   }
 
-  start(job: Job): void {
+  start(job: ProcessJob): void {
     job.suspended = true;
     this.jobs.push(job);
     if (this.claim(job)) this.resume(job);
@@ -34,7 +34,7 @@ class Gang extends RoundRobin {
   }
 
   /** Others get the freed nodes for the rest of the slot. */
-  finish(finished: Job): void {
+  finish(finished: ProcessJob): void {
     this.jobs.remove(finished);
     this.release(finished);
     this.fill();
@@ -66,7 +66,7 @@ class Gang extends RoundRobin {
     if (!anyWaits) this.agenda.set(this.slotEnd, Infinity);
   }
 
-  private claim(job: Job): bool {
+  private claim(job: ProcessJob): bool {
     job.chosen = false;
     for (let i = 0; i < job.kind.width; i++) if (job.nodes[i].owner) return false;
     for (let i = 0; i < job.kind.width; i++) job.nodes[i].owner = job;
@@ -74,12 +74,12 @@ class Gang extends RoundRobin {
     return true;
   }
 
-  private release(job: Job): void {
+  private release(job: ProcessJob): void {
     job.chosen = false;
     for (let i = 0; i < job.kind.width; i++) job.nodes[i].owner = null;
   }
 
-  private suspend(job: Job): void {
+  private suspend(job: ProcessJob): void {
     job.suspended = true;
     for (let i = 0; i < job.kind.width; i++) {
       const node = job.nodes[i];
@@ -90,7 +90,7 @@ class Gang extends RoundRobin {
     }
   }
 
-  private resume(job: Job): void {
+  private resume(job: ProcessJob): void {
     job.suspended = false;
     for (let i = 0; i < job.size; i++) {
       const process = job.processes[i];
@@ -107,6 +107,6 @@ class Gang extends RoundRobin {
   }
 }
 
-export function gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): Scheduler {
+export function gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler {
   return new Gang(cluster, slot, switchCost, localQuantum, spin);
 }

@@ -6,7 +6,7 @@ import { beatsBy } from "../agenda";
 import { Cluster } from "../cluster";
 import { Process } from "../job";
 import { Node } from "../node";
-import { Scheduler } from "./scheduler";
+import { ProcessScheduler } from "./scheduler";
 
 @final
 export class LinuxRules {
@@ -22,7 +22,7 @@ export class LinuxRules {
 /** What goodness adds to a counter above zero, at nice 0. */
 const PRIORITY: f64 = 20.0;
 
-export class Linux extends Scheduler {
+export class Linux extends ProcessScheduler {
   private random: Random | null = null;
 
   constructor(
@@ -136,6 +136,6 @@ export function linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRul
 }
 
 /** With an infinite spin this is local scheduling, and with a finite one spin-block. */
-export function linux(cluster: Cluster, rules: LinuxRules, receiveSpin: f64): Scheduler {
+export function linux(cluster: Cluster, rules: LinuxRules, receiveSpin: f64): ProcessScheduler {
   return new Linux(cluster, rules, Infinity, receiveSpin);
 }

@@ -3,10 +3,10 @@ import { beatAfter } from "../agenda";
 import { Cluster } from "../cluster";
 import { Process } from "../job";
 import { Node } from "../node";
-import { Scheduler } from "./scheduler";
+import { ProcessScheduler } from "./scheduler";
 
 /** The running process is at the head of its queue. One that has to wait blocks at once. */
-export class RoundRobin extends Scheduler {
+export class RoundRobin extends ProcessScheduler {
   constructor(
     cluster: Cluster,
     private quantum: f64,
@@ -54,6 +54,6 @@ export class RoundRobin extends Scheduler {
   }
 }
 
-export function roundRobin(cluster: Cluster, quantum: f64, perJob: bool): Scheduler {
+export function roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler {
   return new RoundRobin(cluster, quantum, perJob);
 }

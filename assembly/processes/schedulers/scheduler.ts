@@ -1,12 +1,13 @@
+import { Activity } from "../../abi";
 import { greater, lesser } from "../../base/numbers";
 import { Random } from "../../base/random";
 import { Agenda, SLACK } from "../agenda";
 import { Cluster } from "../cluster";
-import { Job, Process, State } from "../job";
-import { Activity, Node } from "../node";
+import { Process, ProcessJob, State } from "../job";
+import { Node } from "../node";
 
 /** Decides which process each node runs. Whoever calls it about a node must `arm` that node afterwards. */
-export abstract class Scheduler {
+export abstract class ProcessScheduler {
   protected agenda: Agenda;
 
   constructor(
@@ -24,7 +25,7 @@ export abstract class Scheduler {
   /** When it next has to look at a node on which several processes can run. Past `node.stepEnd` any time will do. */
   protected abstract deadline(node: Node): f64;
 
-  /** That time has come. */
+  /** Called when the time that the scheduler set for this node has come. */
   abstract expire(node: Node): void;
 
   /** Makes a process runnable that was blocked, or that is new. */
@@ -38,8 +39,8 @@ export abstract class Scheduler {
 
   prepare(_random: Random): void {}
 
-  /** It arms the job's nodes itself. */
-  start(job: Job): void {
+  /** Starts a job's processes, and sets the timers of their nodes. */
+  start(job: ProcessJob): void {
     for (let i = 0; i < job.size; i++) {
       this.admit(job.processes[i]);
       this.arm(job.processes[i].node);
@@ -50,7 +51,7 @@ export abstract class Scheduler {
     this.enqueue(process);
   }
 
-  finish(_job: Job): void {}
+  finish(_job: ProcessJob): void {}
 
   /** The timer of the policy as a whole has gone off. */
   nextSlot(): void {}

@@ -1,6 +1,7 @@
 // Batsim's workloads. A job has no runtime of its own: only a profile of delays gives one.
-import { isMapping, type Mapping, parseNumber } from "../../scenario/check.js";
-import { InputError, quote } from "../../scenario/errors.js";
+
+import { InputError, quote } from "../../base/errors.js";
+import { isMapping, type Mapping, parseNumber } from "../../settings/check.js";
 import { LogBuilder } from "../builder.js";
 import type { Log } from "../log.js";
 

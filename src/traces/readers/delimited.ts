@@ -1,9 +1,10 @@
 // Tables as text: CSV and its kin, and the output of sacct.
-import { InputError, quote } from "../../scenario/errors.js";
-import type { Bytes } from "../bytes.js";
+
+import type { Bytes } from "../../base/bytes.js";
+import { InputError, quote } from "../../base/errors.js";
 import { forEachLine } from "../lines.js";
-import type { Log, Source } from "../log.js";
-import { faultOf, fitAsHeader, type Header, headerOf } from "../tables/header.js";
+import type { Log, LogSource } from "../log.js";
+import { fitAsHeader, type Header, headerFault, headerOf } from "../tables/header.js";
 import { cutter, fixedLayout, type Layout, quotedLayout, SPACES, sacctLayout, splitRow } from "../tables/layouts.js";
 import { Spelling } from "../tables/spelling.js";
 import { TableReader } from "../tables/table.js";
@@ -39,7 +40,7 @@ function xdmodTitles(text: string): string[] | undefined {
   });
 }
 
-function candidatesAt(lines: readonly string[], at: number, source: Source): Candidate[] {
+function candidatesAt(lines: readonly string[], at: number, source: LogSource): Candidate[] {
   const text = lines[at];
   if (text.length > LONGEST_HEADER) return [];
   const candidate = (titles: string[], separator: string, next: number, rule?: string): Candidate => ({
@@ -68,25 +69,26 @@ function candidatesAt(lines: readonly string[], at: number, source: Source): Can
   });
 }
 
-function findHeader(lines: readonly string[], source: Source): Candidate & { header: Header } {
+function findHeader(lines: readonly string[], source: LogSource): Candidate & { header: Header } {
   let best: Candidate | undefined;
   for (const at of lines.keys()) {
     const [candidate] = candidatesAt(lines, at, source).sort((a, b) => b.fit - a.fit);
     if (!candidate) continue;
     const header = headerOf(candidate.titles, source);
-    if (!faultOf(header, source)) return { ...candidate, header };
+    if (!headerFault(header, source)) return { ...candidate, header };
     const hasTitles = candidate.titles.length > 2 && candidate.titles.every((title) => !/^[\d-]/.test(title));
     if (best ? candidate.fit > best.fit : candidate.fit > 0 || (hasTitles && candidate.separator !== SPACES))
       best = candidate;
   }
-  if (best) throw new InputError(`${source.name}:${best.at + 1}: ${faultOf(headerOf(best.titles, source), source)}`);
+  if (best)
+    throw new InputError(`${source.name}:${best.at + 1}: ${headerFault(headerOf(best.titles, source), source)}`);
   const first = lines.findIndex((text) => text.trim() !== "");
   throw new InputError(
     `${source.name}:${first + 1}: ${quote(lines[first])} begins no log that parsched knows. It reads SWF, sacct output, PBS records, Batsim's JSON, and tables with a header such as submit,runtime,size.`,
   );
 }
 
-function begin(lines: readonly string[], source: Source): { table: TableReader; layout: Layout } {
+function begin(lines: readonly string[], source: LogSource): { table: TableReader; layout: Layout } {
   const { header, at, next, separator, rule } = findHeader(lines, source);
   const { name, decimal, dateOrder } = source;
   const spelling = new Spelling(decimal, dateOrder, header.isSacct || (separator !== ";" && separator !== "\t"));
@@ -106,10 +108,10 @@ function begin(lines: readonly string[], source: Source): { table: TableReader; 
   return { table, layout };
 }
 
-export async function readDelimited(bytes: Bytes, source: Source): Promise<Log> {
+export async function readDelimited(bytes: Bytes, source: LogSource): Promise<Log> {
   const head: string[] = [];
   let reading: ReturnType<typeof begin> | undefined;
-  await forEachLine(bytes, source.name, (text, line) => {
+  await forEachLine(bytes, source, (text, line) => {
     if (reading) reading.layout.add(text, line);
     else if (head.push(text) === HEADER_LINES) reading = begin(head, source);
   });

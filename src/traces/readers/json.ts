@@ -1,10 +1,11 @@
 // Logs in JSON: a Batsim workload, the output of `sacct --json`, or a list of rows.
-import { isMapping, type Mapping } from "../../scenario/check.js";
-import { InputError } from "../../scenario/errors.js";
-import { decodeText } from "../../scenario/text.js";
-import { type Bytes, collect } from "../bytes.js";
-import type { Log, Source } from "../log.js";
-import { faultOf, headerOf } from "../tables/header.js";
+
+import type { Bytes } from "../../base/bytes.js";
+import { collect } from "../../base/bytes.js";
+import { InputError } from "../../base/errors.js";
+import { isMapping, type Mapping } from "../../settings/check.js";
+import type { Log, LogSource } from "../log.js";
+import { headerFault, headerOf } from "../tables/header.js";
 import { TableReader } from "../tables/table.js";
 import { batsimLog } from "./batsim.js";
 import { sacctRow } from "./sacct-json.js";
@@ -22,12 +23,12 @@ function parse(text: string, name: string): unknown {
   }
 }
 
-function tableLog(rows: readonly Mapping[], source: Source): Log {
+function tableLog(rows: readonly Mapping[], source: LogSource): Log {
   const titles = new Set<string>();
   for (const row of rows) for (const key in row) titles.add(key);
   const header = headerOf([...titles].slice(0, 1000), source);
   const fault =
-    rows.length === 0 ? "the file holds no jobs. Check the period it was made for." : faultOf(header, source);
+    rows.length === 0 ? "the file holds no jobs. Check the period it was made for." : headerFault(header, source);
   if (fault) throw new InputError(`${source.name}: ${fault}`);
   const table = new TableReader(header, source, 1);
   const textOf = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : `${value}`).trim();
@@ -39,10 +40,10 @@ function tableLog(rows: readonly Mapping[], source: Source): Log {
   return table.finish();
 }
 
-export async function readJson(bytes: Bytes, source: Source): Promise<Log> {
+export async function readJson(bytes: Bytes, source: LogSource): Promise<Log> {
   const { name } = source;
   const refusal = `${name}: a log in JSON may have at most 400 MB. Export it as text, as sacct -P does.`;
-  const document = parse(decodeText(await collect(bytes, MOST_BYTES, refusal)), name);
+  const document = parse(source.decode(await collect(bytes, MOST_BYTES, refusal)), name);
   const jobs = isMapping(document) ? document.jobs : document;
   if (!Array.isArray(jobs) || !jobs.every(isMapping)) {
     throw new InputError(

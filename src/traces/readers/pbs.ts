@@ -1,9 +1,10 @@
 // The accounting logs of PBS Pro, OpenPBS and Torque. The record of a job's end tells all about it.
-import { InputError, quote } from "../../scenario/errors.js";
-import { type Entry, LogBuilder } from "../builder.js";
-import type { Bytes } from "../bytes.js";
+
+import type { Bytes } from "../../base/bytes.js";
+import { InputError, quote } from "../../base/errors.js";
+import { LogBuilder, type LogRow } from "../builder.js";
 import { forEachLine } from "../lines.js";
-import type { Log, Source } from "../log.js";
+import type { Log, LogSource } from "../log.js";
 import { clockSeconds } from "../tables/durations.js";
 
 const RECORD = /^\s*\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d;(\w);([^;]*);(.*)$/s;
@@ -17,7 +18,7 @@ function attributesOf(text: string): Attributes {
   return new Map(Array.from(pairs, ([, key, double, single, bare]) => [key, double ?? single ?? bare]));
 }
 
-/** Of `4:ppn=8+n7:ppn=2` or `2:ncpus=36+1:ncpus=4`. A part that names a host, or has no count, is one node. */
+/** What a job asked for, from text like `4:ppn=8+n7:ppn=2` or `2:ncpus=36+1:ncpus=4`. A part that names a host, or has no count, is one node. */
 function requested(text: string | undefined): Shape | undefined {
   if (!text) return undefined;
   const shape = { nodes: 0, processors: 0 };
@@ -29,7 +30,7 @@ function requested(text: string | undefined): Shape | undefined {
   return shape;
 }
 
-/** Of `n1/0+n1/1`, `n1/0*36+n2/0*36` or `n1/0-3,8`. */
+/** What a job was granted, from hosts like `n1/0+n1/1`, `n1/0*36+n2/0*36` or `n1/0-3,8`. */
 function granted(text: string | undefined): Shape | undefined {
   if (!text) return undefined;
   const parts = text.split("+").map((part) => part.split("/"));
@@ -41,7 +42,7 @@ function granted(text: string | undefined): Shape | undefined {
   return { nodes: new Set(parts.map(([host]) => host)).size, processors };
 }
 
-function entryOf(id: string, values: Attributes, unit: Log["unit"], place: string): Entry {
+function entryOf(id: string, values: Attributes, unit: Log["unit"], place: string): LogRow {
   const number = (key: string): number => {
     const text = values.get(key);
     if (!text) return NaN;
@@ -75,10 +76,11 @@ function entryOf(id: string, values: Attributes, unit: Log["unit"], place: strin
   };
 }
 
-export async function readPbs(bytes: Bytes, { name, count: unit = "processors" }: Source): Promise<Log> {
+export async function readPbs(bytes: Bytes, source: LogSource): Promise<Log> {
+  const { name, count: unit = "processors" } = source;
   const builder = new LogBuilder(name, "pbs", OTHERS);
   let cutAt: number | undefined;
-  await forEachLine(bytes, name, (text, line) => {
+  await forEachLine(bytes, source, (text, line) => {
     if (text.trim() === "") return;
     const [, type, id, rest] = RECORD.exec(text) ?? [];
     const values = type === "E" ? attributesOf(rest) : undefined;

@@ -1,4 +1,4 @@
-import { isMapping, type Mapping } from "../../scenario/check.js";
+import { isMapping, type Mapping } from "../../settings/check.js";
 
 function at(value: unknown, ...path: readonly string[]): unknown {
   return path.reduce((inner, key) => (isMapping(inner) ? inner[key] : undefined), value);

@@ -1,7 +1,8 @@
 // The lines of SWF, read from bytes without making strings.
-import { parseNumber } from "../../scenario/check.js";
-import { InputError, quote } from "../../scenario/errors.js";
-import { decodeText } from "../../scenario/text.js";
+
+import { InputError, quote } from "../../base/errors.js";
+import type { Decode } from "../../base/text.js";
+import { parseNumber } from "../../settings/check.js";
 import { NumberColumn } from "../columns.js";
 import { checkJobCount } from "../log.js";
 
@@ -95,7 +96,10 @@ export class SwfParser {
   private readonly batch = new Float64Array(WIDTH * BATCH_ROWS);
   private readonly cursor: Cursor = { at: 0, line: 1, rows: 0 };
 
-  constructor(private readonly name: string) {}
+  constructor(
+    private readonly name: string,
+    private readonly decode: Decode,
+  ) {}
 
   /** Takes whole lines, and returns the number of the next. */
   parse(bytes: Uint8Array): number {
@@ -157,7 +161,7 @@ export class SwfParser {
     const number = isDecimal ? Number(text) : parseNumber(text);
     if (Number.isFinite(number) && letters.length === end - from) return number;
     throw new InputError(
-      `${this.name}:${this.cursor.line}: field ${field + 1} (${SWF_FIELDS[field]}) is ${quote(decodeText(letters))}, which is not a number. SWF has decimal points, and -1 where a value is missing.`,
+      `${this.name}:${this.cursor.line}: field ${field + 1} (${SWF_FIELDS[field]}) is ${quote(this.decode(letters))}, which is not a number. SWF has decimal points, and -1 where a value is missing.`,
     );
   }
 
@@ -170,7 +174,7 @@ export class SwfParser {
 
   private readComment(bytes: Uint8Array): void {
     const pattern = /^.\s*(MaxProcs|MaxNodes|UnixStartTime)\s*:\s*(\d+(?:,\d{3}\b)*)/i;
-    const text = decodeText(bytes);
+    const text = this.decode(bytes);
     const [, kind, number, name] = /^.\s*(Queue|Partition):\s*(\d+)\s+(\S.*)/.exec(text) ?? [];
     const aliases = kind === "Queue" ? this.aliases.queue : this.aliases.partition;
     if (kind && aliases.size < MOST_ALIASES) aliases.set(name.trim(), number);

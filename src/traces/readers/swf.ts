@@ -1,9 +1,10 @@
 // The Standard Workload Format (Chapin et al. 1999).
+
+import type { Bytes } from "../../base/bytes.js";
 import { isUnixTime } from "../builder.js";
-import type { Bytes } from "../bytes.js";
 import { categoryOf, MISSING, type NumberColumn, type Numbers } from "../columns.js";
 import { forEachBlock } from "../lines.js";
-import { type Log, Reasons, type Source, withoutRows } from "../log.js";
+import { type Log, type LogSource, RowCounts, withoutRows } from "../log.js";
 import { SWF_FIELDS, type SwfField, SwfParser } from "./swf-parser.js";
 
 /**
@@ -37,8 +38,8 @@ function requestedElseAllocated(requested: Numbers | undefined, allocated: Numbe
   return size;
 }
 
-export async function readSwf(bytes: Bytes, { name }: Source): Promise<Log> {
-  const parser = new SwfParser(name);
+export async function readSwf(bytes: Bytes, { name, decode }: LogSource): Promise<Log> {
+  const parser = new SwfParser(name, decode);
   await forEachBlock(bytes, name, (block) => parser.parse(block));
   parser.flush();
   const { header, columns } = parser;
@@ -73,9 +74,14 @@ export async function readSwf(bytes: Bytes, { name }: Source): Promise<Log> {
     partition: categoryOf(column("partition").finish(), parser.aliases.partition),
     status: categoryOf(column("status").finish()),
     others: new Map(others),
-    dropped: new Reasons(),
+    dropped: new RowCounts(),
     warnings: parser.hasTails
-      ? [`${name}: its lines go on after the ${SWF_FIELDS.length} fields of SWF. The rest is not read.`]
+      ? [
+          {
+            code: "extra-fields",
+            text: `${name}: its lines go on after the ${SWF_FIELDS.length} fields of SWF. The rest is not read.`,
+          },
+        ]
       : [],
   });
 }

@@ -1,10 +1,12 @@
+import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
-import { didYouMean, InputError, listOf, quote } from "../../scenario/errors.js";
-import { type Bytes, collect } from "../bytes.js";
-import type { Log, Source } from "../log.js";
+import type { Bytes } from "../../base/bytes.js";
+import { collect } from "../../base/bytes.js";
+import { didYouMean, InputError, listOf, quote } from "../../base/errors.js";
+import type { Log, LogSource } from "../log.js";
 import { SPREADSHEET_EPOCH } from "../tables/cells.js";
 import { DAY } from "../tables/durations.js";
-import { faultOf, fitAsHeader, headerOf } from "../tables/header.js";
+import { fitAsHeader, headerFault, headerOf } from "../tables/header.js";
 import { TableReader } from "../tables/table.js";
 
 const MOST_BYTES = 100 * 1024 * 1024;
@@ -22,16 +24,13 @@ interface Sheet {
 
 /** What the archive's directory says that its files come to. */
 function unpackedBytes(file: Uint8Array): number {
-  const view = new DataView(file.buffer, file.byteOffset, file.length);
-  const word = (at: number): number => (at >= 0 && at + 4 <= file.length ? view.getUint32(at, true) : 0);
-  let end = file.length - 22;
-  while (end > 0 && word(end) !== 0x06054b50) end--;
   let total = 0;
-  for (let at = word(end + 16); word(at) === 0x02014b50; ) {
-    // All ones means that the size is given elsewhere, as ZIP64.
-    if (word(at + 24) !== 0xffffffff) total += word(at + 24);
-    at += 46 + (word(at + 28) & 0xffff) + (word(at + 28) >>> 16) + (word(at + 32) & 0xffff);
-  }
+  unzipSync(file, {
+    filter({ originalSize }) {
+      total += originalSize;
+      return false;
+    },
+  });
   return total;
 }
 
@@ -46,7 +45,7 @@ function textOf(cell: unknown): string {
   return new Date(1000 * seconds).toISOString().replace(/(\.000)?Z$/, "");
 }
 
-function sheetOf(name: string, data: readonly (readonly unknown[])[], source: Source): Sheet {
+function sheetOf(name: string, data: readonly (readonly unknown[])[], source: LogSource): Sheet {
   const rows = data.map((row) => row.map(textOf));
   let best: Sheet = { name, rows, at: 0, fit: -1, fault: "the sheet is empty." };
   for (const [at, titles] of rows.slice(0, HEADER_ROWS).entries()) {
@@ -55,7 +54,7 @@ function sheetOf(name: string, data: readonly (readonly unknown[])[], source: So
       rows,
       at,
       fit: fitAsHeader(titles, source),
-      fault: faultOf(headerOf(titles, source), source),
+      fault: headerFault(headerOf(titles, source), source),
     };
     if (!sheet.fault) return sheet;
     if (sheet.fit > best.fit) best = sheet;
@@ -63,14 +62,20 @@ function sheetOf(name: string, data: readonly (readonly unknown[])[], source: So
   return best;
 }
 
-export async function readXlsx(bytes: Bytes, source: Source): Promise<Log> {
-  const { name, sheet: wanted } = source;
+async function sheetsIn(bytes: Bytes, name: string): Promise<{ sheet: string; data: unknown[][] }[]> {
   const refusal = `${name}: a workbook may have at most 100 MB, and 400 MB when unpacked. Save it as CSV.`;
   const file = await collect(bytes, MOST_BYTES, refusal);
-  if (unpackedBytes(file) > MOST_UNPACKED_BYTES) throw new InputError(refusal);
-  const all = await readWorkbook(file.buffer).catch(() => {
+  try {
+    if (unpackedBytes(file) <= MOST_UNPACKED_BYTES) return await readWorkbook(file.buffer);
+  } catch {
     throw new InputError(`${name} is a zip archive, but no whole xlsx workbook. Unpack it, or save it as xlsx or CSV.`);
-  });
+  }
+  throw new InputError(refusal);
+}
+
+export async function readXlsx(bytes: Bytes, source: LogSource): Promise<Log> {
+  const { name, sheet: wanted } = source;
+  const all = await sheetsIn(bytes, name);
   const names = all.map(({ sheet }) => sheet);
   const sheets = all
     .filter(({ sheet }) => sheet === (wanted ?? sheet))
@@ -85,6 +90,7 @@ export async function readXlsx(bytes: Bytes, source: Source): Promise<Log> {
   const table = new TableReader(headerOf(rows[at], source), source, at + 1);
   if (usable.length > 1)
     table.warn(
+      "other-sheets",
       `${name}: ${usable.length} sheets hold jobs, and only ${quote(chosen)} is read. workload.sheet names another.`,
     );
   for (let row = at + 1; row < rows.length; row++) table.add(rows[row], row + 1);

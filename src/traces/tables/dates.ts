@@ -46,7 +46,7 @@ function unixTime([year, month, day]: Day, hour: number, minute: number, second:
   return isDay && minute < 60 && second <= 60 && seconds <= 86_400 ? midnight / 1000 + seconds : undefined;
 }
 
-/** Undefined if the text is no date. */
+/** A date in Unix seconds, or undefined if the text is no date. */
 export function dateSeconds(text: string, spelling: Spelling): number | undefined {
   if (ISO.test(text)) {
     const pair = (at: number): number => 10 * text.charCodeAt(at) + text.charCodeAt(at + 1) - 11 * 48;

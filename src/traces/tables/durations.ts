@@ -11,7 +11,7 @@ const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(d|days?)$/i, DAY],
 ];
 
-/** In seconds. */
+/** The seconds in the unit that a word names. */
 export function unitNamed(word: string): number | undefined {
   return UNITS.find(([pattern]) => pattern.test(word.trim()))?.[1];
 }

@@ -1,6 +1,6 @@
 // Which column of a table holds what.
-import { didYouMean, InputError, listOf, quote } from "../../scenario/errors.js";
-import type { Source } from "../log.js";
+import { didYouMean, InputError, listOf, quote } from "../../base/errors.js";
+import type { LogSource } from "../log.js";
 import { unitNamed } from "./durations.js";
 
 /** Titles in lower case with only their letters and digits, the most fitting first. */
@@ -35,7 +35,7 @@ export interface Column {
   index: number;
   title: string;
   key: string;
-  /** In seconds, where the title or a setting gives it. */
+  /** The column's unit in seconds, where its title or a setting gives one. */
   unit?: number;
 }
 
@@ -66,7 +66,7 @@ function columnOf(title: string, index: number): Column & { remark?: string } {
   return { index, title, key, unit: key === "timelimitraw" ? 60 : unit };
 }
 
-function columnsByRole(titles: readonly string[], { columns: chosen = {} }: Source): Header["roles"] {
+function columnsByRole(titles: readonly string[], { columns: chosen = {} }: LogSource): Header["roles"] {
   const all = titles.slice(0, MOST_COLUMNS).map(columnOf);
   const titled = (title: string): Column[] => all.filter((column) => keyOf(column.title) === keyOf(title));
   const taken = Object.values(chosen).flatMap((title) => titled(title ?? ""));
@@ -83,7 +83,7 @@ function columnsByRole(titles: readonly string[], { columns: chosen = {} }: Sour
 }
 
 /** For how many roles a row would have a column, if it were the header. */
-export function fitAsHeader(cells: readonly string[], source: Source): number {
+export function fitAsHeader(cells: readonly string[], source: LogSource): number {
   return Object.values(columnsByRole(cells, source)).filter((columns) => columns.length > 0).length;
 }
 
@@ -100,7 +100,7 @@ const SACCT_EXPORT =
   "SLURM_TIME_FORMAT=%s sacct -a -X -D -P --noconvert -S FROM -E TO -o JobID,Submit,Eligible,Start,End,ElapsedRaw,TimelimitRaw,NNodes,NCPUS,Partition,State,User";
 
 /** Why a row cannot serve as the header, if it cannot. */
-export function faultOf(header: Header, { columns: chosen = {} }: Source): string | undefined {
+export function headerFault(header: Header, { columns: chosen = {} }: LogSource): string | undefined {
   const titles = header.titles.filter((title) => title !== "");
   const present = `Its columns are ${listOf(titles.slice(0, 30).map(quote), "and")}.`;
   for (const [role, title] of Object.entries(chosen) as [Role, string][]) {
@@ -114,7 +114,7 @@ export function faultOf(header: Header, { columns: chosen = {} }: Source): strin
     : `no column is known to hold ${listOf(missing)}. ${present} Name the right one, as in --set workload.columns.${missing[0]}=TITLE.`;
 }
 
-export function headerOf(titles: readonly string[], source: Source): Header {
+export function headerOf(titles: readonly string[], source: LogSource): Header {
   const roles = columnsByRole(titles, source);
   const keys = titles.map(keyOf);
   const { units = {} } = source;
@@ -132,7 +132,7 @@ export function headerOf(titles: readonly string[], source: Source): Header {
 }
 
 /** Refuses two columns of one title, and a unit that is not understood. */
-export function checkHeader({ roles }: Header, { name, units }: Source, line: number): void {
+export function checkHeader({ roles }: Header, { name, units }: LogSource, line: number): void {
   for (const role of ["submit", "runtime", "size", "estimate"] as const) {
     const [best, next] = roles[role] as (Column & { remark?: string })[];
     if (best && keyOf(best.title) === keyOf(next?.title ?? ""))

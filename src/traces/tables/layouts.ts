@@ -1,7 +1,7 @@
 // The ways in which lines of text make up the rows of a table.
 import Papa from "papaparse";
-import { InputError } from "../../scenario/errors.js";
-import { limits } from "../../scenario/limits.js";
+import { InputError } from "../../base/errors.js";
+import { limits } from "../../base/limits.js";
 import type { Header } from "./header.js";
 import type { TableReader } from "./table.js";
 
@@ -49,7 +49,7 @@ export function quotedLayout(table: TableReader, separator: string, name: string
   };
 }
 
-/** Cuts a line as the rule of dashes under a header shows, since cells may be blank or hold spaces. */
+/** BatchPlan a line as the rule of dashes under a header shows, since cells may be blank or hold spaces. */
 export function cutter(rule: string): (text: string) => string[] {
   const starts = [...rule.matchAll(/-+/g)].map(({ index }) => index);
   return (text) => starts.map((start, i) => text.slice(i === 0 ? 0 : start, starts[i + 1]).trim());

@@ -8,7 +8,7 @@ const STATES =
     " ",
   );
 
-/** Without who cancelled the job, and whole if its column cut it short. */
+/** A state of Slurm's, without who cancelled the job, and made whole if its column cut it short. */
 export function slurmState(text: string): string {
   if (STATES.includes(text)) return text;
   const word = text

@@ -34,12 +34,12 @@ export class Spelling {
     private readonly trustsPoints = false,
   ) {}
 
-  /** It changes whenever something is settled. */
+  /** What is known of the table's spelling, as a text that changes whenever something is settled. */
   get knowledge(): string {
     return `${this.decimal} ${this.dateOrder}`;
   }
 
-  /** Undefined if the text is no number. */
+  /** The number in a cell, or undefined if the text is none. */
   number(typed: string): number | undefined {
     if (/^-?\d+$/.test(typed) || (this.decimal === "point" && PLAIN.test(typed))) return Number(typed);
     if (!/^[+−.,-]?[\d.,][\d.,e+'’ -]*$/i.test(typed)) return undefined;

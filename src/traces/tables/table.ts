@@ -1,7 +1,9 @@
 // From the rows of any table to a log.
-import { InputError, quote } from "../../scenario/errors.js";
-import { type Entry, LogBuilder } from "../builder.js";
-import type { Log, Source } from "../log.js";
+
+import { InputError, quote } from "../../base/errors.js";
+import type { WarningCode } from "../../base/warnings.js";
+import { LogBuilder, type LogRow } from "../builder.js";
+import type { Log, LogSource } from "../log.js";
 import { type CellReader, readCount, readInstant, readSlurmSpan, readSpan } from "./cells.js";
 import { unitNamed } from "./durations.js";
 import { type Column, checkHeader, type Header, keyOf, type Role } from "./header.js";
@@ -32,7 +34,7 @@ export class TableReader {
 
   constructor(
     private readonly header: Header,
-    private readonly source: Source,
+    private readonly source: LogSource,
     headerLine: number,
     private readonly spelling: Spelling = new Spelling(source.decimal, source.dateOrder, true),
   ) {
@@ -56,7 +58,10 @@ export class TableReader {
     this.nodeList = keys.indexOf("nodelist");
     this.units = new UnitCheck(header, source);
     if (this.unit === "nodes" && !source.count)
-      this.builder.warnings.add(`${source.name} records only nodes, so sizes and the machine are counted in nodes.`);
+      this.warn(
+        "counted-in-nodes",
+        `${source.name} records only nodes, so sizes and the machine are counted in nodes.`,
+      );
   }
 
   /** Counts a line that is no row of the table. */
@@ -64,8 +69,8 @@ export class TableReader {
     this.builder.dropped.add(reason, line);
   }
 
-  warn(text: string): void {
-    this.builder.warnings.add(text);
+  warn(code: WarningCode, text: string): void {
+    this.builder.warnings.set(text, { code, text });
   }
 
   /** The cells must be trimmed. Empty rows and rules may be among them. */
@@ -198,7 +203,7 @@ export class TableReader {
   }
 
   /** The job of a row, or why it holds none. */
-  private entryOf(cells: Cells, line: number): Entry | string {
+  private entryOf(cells: Cells, line: number): LogRow | string {
     const { roles, isSacct } = this.header;
     const status = isSacct ? slurmState(this.text(cells, "status")) : this.text(cells, "status");
     const reason = unfinished(status);

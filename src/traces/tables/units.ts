@@ -1,6 +1,6 @@
 // A bare number is taken as seconds. These checks catch the tables in which it is not.
-import { InputError, quote } from "../../scenario/errors.js";
-import type { Log, Source } from "../log.js";
+import { InputError, quote } from "../../base/errors.js";
+import type { Log, LogSource } from "../log.js";
 import type { Header } from "./header.js";
 
 /** Submit times that all lie in one of these ranges are dates of this century in another unit. */
@@ -16,7 +16,7 @@ export class UnitCheck {
 
   constructor(
     private readonly header: Header,
-    private readonly source: Source,
+    private readonly source: LogSource,
   ) {}
 
   /** Compares a job's runtime with the time from its start to its end. */
@@ -51,9 +51,10 @@ export class UnitCheck {
       if (log.estimate[row] > 0 && log.runtime[row] > 2 * log.estimate[row]) outlived++;
     }
     if (outlived > estimated / 4 && estimate[0].unit === undefined) {
-      log.warnings.push(
-        `${name}: many jobs ran for over twice their estimate. If column ${quote(estimate[0].title)} is not in seconds, set workload.units.estimate.`,
-      );
+      log.warnings.push({
+        code: "doubtful-unit",
+        text: `${name}: many jobs ran for over twice their estimate. If column ${quote(estimate[0].title)} is not in seconds, set workload.units.estimate.`,
+      });
     }
   }
 }

@@ -53,7 +53,10 @@ function statusNumber(name: string): number {
 }
 
 /** The numbers that stand for a log's ids and names in SWF, and the header lines that explain them. */
-export function swfNumbering(log: Log): { labels: string[]; of(row: number, position: number): SwfJob } {
+export function swfNumbering(log: Omit<Log, "warnings">): {
+  labels: string[];
+  of(row: number, position: number): SwfJob;
+} {
   const labels: string[] = [];
   const numbered = (
     category: Category | undefined,

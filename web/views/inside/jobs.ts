@@ -1,11 +1,11 @@
 // The jobs of one run, in colours and in words.
-import type { Sample } from "../../../src/charts/distribution.js";
+import type { PlottedValues } from "../../../src/charts/distribution.js";
 import { type Axis, type Key, type Readout, swatch } from "../../../src/charts/drawing.js";
 import { type Ink, rampInk } from "../../../src/charts/palette.js";
 import { placeIn, timeText } from "../../../src/charts/steps.js";
 import { clockText, roundText } from "../../../src/charts/ticks.js";
-import { count, plain } from "../../../src/report/figures.js";
-import { waitedFor } from "../../../src/runner/waiting.js";
+import { count, plain } from "../../../src/results/formatting.js";
+import { waitedFor } from "../../../src/results/waiting.js";
 import type { RunDetail } from "../../engine/detail.js";
 
 export type ColourBy = "wait" | "size" | "backfilled";
@@ -76,7 +76,7 @@ export function colouringOf(detail: RunDetail, by: ColourBy): Colouring {
   };
 }
 
-export function samplesBySize(detail: RunDetail, valueOfJob: (job: number) => number): Sample[] {
+export function samplesBySize(detail: RunDetail, valueOfJob: (job: number) => number): PlottedValues[] {
   const { names, classOf } = sizeClasses(detail);
   const values = names.map((): number[] => []);
   for (let job = 0; job < detail.jobs.size.length; job++)

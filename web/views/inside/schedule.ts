@@ -13,7 +13,7 @@ import { pagePalette } from "../../../src/charts/palette.js";
 import { percent } from "../../../src/charts/shares.js";
 import { markAt, placeIn, stepsDrawing, summaryOf, timeText } from "../../../src/charts/steps.js";
 import { panned } from "../../../src/charts/zoom.js";
-import { count, plain } from "../../../src/report/figures.js";
+import { count, plain } from "../../../src/results/formatting.js";
 import type { RunDetail } from "../../engine/detail.js";
 import { facts } from "../facts.js";
 import {
@@ -40,7 +40,7 @@ export class ScheduleView extends PageElement {
   @state() private colourBy: ColourBy = "wait";
   @state() private job?: number;
   @state() private sought?: string;
-  /** Of the span in view: the instant that the mesh shows. */
+  /** The instant that the mesh shows, as a share of the span in view. */
   @state() private share = 0.5;
   private colouring!: Colouring;
 

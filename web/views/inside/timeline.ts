@@ -10,8 +10,8 @@ import { ganttDrawing } from "../../../src/charts/gantt.js";
 import { COLOURS, type Ink } from "../../../src/charts/palette.js";
 import { percent, sharesDrawing } from "../../../src/charts/shares.js";
 import { clockText } from "../../../src/charts/ticks.js";
-import { count, plain } from "../../../src/report/figures.js";
-import { ACTIVITIES, type Activity, type Timeline } from "../../../src/runner/processes/timeline.js";
+import { count, plain } from "../../../src/results/formatting.js";
+import { ACTIVITIES, type Activity, type Timeline } from "../../../src/results/timeline.js";
 import { facts } from "../facts.js";
 
 const INKS: Readonly<Record<Activity, Ink>> = {

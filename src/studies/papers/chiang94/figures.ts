@@ -14,7 +14,7 @@ const NAMES: Readonly<Record<string, string>> = {
   "A+&mM": "a+mm",
 };
 
-/** From the paper's own labels, in which a number is the limit: ASP20 is `asp:max=20`. */
+/** Makes policies from the paper's own labels, in which a number is the limit: ASP20 is `asp:max=20`. */
 function policy(label: string): PolicySpec {
   const [, name, max, plus] = /^(ASP|SDF)(\d+)(\+?)$/.exec(label) ?? [];
   if (max) return { name: name.toLowerCase() + plus, max: Number(max), label };
@@ -30,7 +30,7 @@ interface Experiment {
   jobs: readonly [number, number];
   processors?: number;
   view?: View;
-  /** Null for plain response times. */
+  /** The policy that ratios are taken to, or null for plain response times. */
   baseline?: string | null;
 }
 

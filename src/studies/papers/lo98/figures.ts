@@ -27,7 +27,7 @@ export const PARAGON = { trace: "SDSC-Par-1996-3.1-cln.swf.gz", partitions: ["2"
 /** Neither policy reads estimates, so none should cut a job short. */
 export const CORNELL = { trace: "CTC-SP2-1996-3.1-cln.swf.gz", estimates: "exact" };
 
-/** In seconds from the log's first submit, late in 1995, to midnight in San Diego. */
+/** The seconds from the log's first submit, late in 1995, to midnight in San Diego. */
 function startOfMonth(month: number): number {
   return Date.UTC(1996, month, 1, 8) / 1000 - 820_090_437;
 }

@@ -1,8 +1,8 @@
 // Tables 2, 3 and 5, which describe the workloads themselves.
-import type { Scenario } from "../../../public.js";
+import type { Profile, Scenario } from "../../../public.js";
 import { AS_GOOD, above, alike, between, type Check, SIMILAR } from "../../checks.js";
 import { exactly } from "../../quantity.js";
-import type { Claim, Profile, Results, Survey, Table } from "../../types.js";
+import type { Claim, Results, Survey, Table } from "../../types.js";
 import { CORNELL, MODELS, PARAGON, PARAGON_MESH, QUARTERS } from "./figures.js";
 import { besidePaper, headingsOf } from "./tables.js";
 

@@ -1,0 +1,209 @@
+// Finds the first job that fits a hole without reading the queue. Jobs of one size form a treap
+// (Seidel and Aragon 1996) in queue order, whose nodes know the least estimate below them. A
+// search costs the number of distinct sizes that fit times the logarithm of the queue.
+import { insertAt, removeAt } from "../base/arrays";
+import { Job } from "../base/job";
+import { RecordPool } from "../base/memory";
+import { lesser } from "../base/numbers";
+import { scramble } from "../base/random";
+import { Hole } from "./hole";
+import { SizeIndexNode } from "./size-index-node";
+
+@final
+@unmanaged
+class Bucket {
+  size: i32;
+  root: SizeIndexNode;
+  first: SizeIndexNode;
+}
+
+@final
+export class SizeIndex {
+  /** A bucket for each size that some job has, by rising size. */
+  private buckets: Array<Bucket> = [] as Bucket[];
+  private pool: RecordPool<Bucket> = new RecordPool<Bucket>();
+  private nodes: RecordPool<SizeIndexNode> = new RecordPool<SizeIndexNode>();
+  isEmpty: bool = true;
+
+  insert(job: Job, key: f64): void {
+    const node = this.nodes.take();
+    node.key = key;
+    node.serial = job.serial;
+    node.estimate = job.estimate;
+    node.size = job.size;
+    node.job = job;
+    node.index = changetype<usize>(this);
+    node.sibling = changetype<SizeIndexNode | null>(job.place);
+    job.place = changetype<usize>(node);
+    this.plant(node);
+  }
+
+  /** Says whether the job was here. */
+  remove(job: Job): bool {
+    const node = this.nodeOf(job);
+    if (!node) return false;
+    let before = changetype<SizeIndexNode>(job.place);
+    if (before === node) job.place = changetype<usize>(node.sibling);
+    else {
+      while (before.sibling !== node) before = before.sibling!;
+      before.sibling = node.sibling;
+    }
+    this.uproot(node);
+    this.nodes.give(node);
+    return true;
+  }
+
+  @inline nodeOf(job: Job): SizeIndexNode | null {
+    let node = changetype<SizeIndexNode | null>(job.place);
+    while (node && node.index !== changetype<usize>(this)) node = node.sibling;
+    return node;
+  }
+
+  get first(): SizeIndexNode {
+    const buckets = this.buckets;
+    let best = buckets[0].first;
+    for (let i = 1; i < buckets.length; i++) if (buckets[i].first.precedes(best)) best = buckets[i].first;
+    return best;
+  }
+
+  /** The first job that the hole admits, among those behind `passed` if it is given. */
+  firstIn(hole: Hole, passed: Job | null): Job | null {
+    const after = passed ? this.nodeOf(passed) : null;
+    const buckets = this.buckets;
+    let best: SizeIndexNode | null = null;
+    for (let i = 0; i < buckets.length && buckets[i].size <= hole.idle; i++) {
+      const bucket = buckets[i];
+      if (!hole.admits(bucket.size, bucket.root.leastEstimate)) continue;
+      if (best && best.precedes(bucket.first)) continue;
+      const found = after ? firstAfter(bucket.root, hole, after) : firstInBucket(bucket, hole);
+      if (found && (!best || found.precedes(best))) best = found;
+    }
+    return best ? best.job : null;
+  }
+
+  private plant(node: SizeIndexNode): void {
+    node.rank = <u32>scramble(<u64>node.serial);
+    node.earlier = null;
+    node.later = null;
+    node.leastEstimate = node.estimate;
+    this.isEmpty = false;
+    const index = this.indexOf(node.size);
+    if (index < this.buckets.length && this.buckets[index].size === node.size) {
+      const bucket = this.buckets[index];
+      bucket.root = withEntry(bucket.root, node);
+      if (node.precedes(bucket.first)) bucket.first = node;
+      return;
+    }
+    const bucket = this.pool.take();
+    bucket.size = node.size;
+    bucket.root = node;
+    bucket.first = node;
+    insertAt<Bucket>(this.buckets, index, bucket);
+  }
+
+  private uproot(node: SizeIndexNode): void {
+    const index = this.indexOf(node.size);
+    const bucket = this.buckets[index];
+    const root = without(bucket.root, node);
+    if (root) {
+      bucket.root = root;
+      if (bucket.first === node) bucket.first = leftmost(root);
+      return;
+    }
+    removeAt<Bucket>(this.buckets, index);
+    this.pool.give(bucket);
+    this.isEmpty = this.buckets.length === 0;
+  }
+
+  /** The first bucket of at least this size. */
+  private indexOf(size: i32): i32 {
+    const buckets = this.buckets;
+    let low = 0;
+    for (let span = buckets.length; span > 0; ) {
+      const half = (span + 1) >> 1;
+      low += half & -(<i32>(buckets[low + half - 1].size < size));
+      span -= half;
+    }
+    return low;
+  }
+}
+
+function firstInBucket(bucket: Bucket, hole: Hole): SizeIndexNode {
+  if (hole.admits(bucket.size, bucket.first.estimate)) return bucket.first;
+  const now = hole.now;
+  const shadow = hole.shadow;
+  let node = bucket.root;
+  while (true) {
+    const earlier = node.earlier;
+    if (earlier && now + earlier.leastEstimate <= shadow) node = earlier;
+    else if (now + node.estimate <= shadow) return node;
+    else node = node.later!;
+  }
+}
+
+function firstAfter(node: SizeIndexNode | null, hole: Hole, after: SizeIndexNode): SizeIndexNode | null {
+  if (!node || !hole.admits(node.size, node.leastEstimate)) return null;
+  if (after.precedes(node)) {
+    const found = firstAfter(node.earlier, hole, after);
+    if (found) return found;
+    if (hole.admits(node.size, node.estimate)) return node;
+  }
+  return firstAfter(node.later, hole, after);
+}
+
+function leftmost(root: SizeIndexNode): SizeIndexNode {
+  let node = root;
+  for (let earlier = node.earlier; earlier; earlier = node.earlier) node = earlier;
+  return node;
+}
+
+function refreshed(node: SizeIndexNode): SizeIndexNode {
+  const earlier = node.earlier;
+  const later = node.later;
+  let least = node.estimate;
+  if (earlier) least = lesser(least, earlier.leastEstimate);
+  if (later) least = lesser(least, later.leastEstimate);
+  node.leastEstimate = least;
+  return node;
+}
+
+function withEntry(root: SizeIndexNode | null, node: SizeIndexNode): SizeIndexNode {
+  if (!root) return node;
+  if (node.precedes(root)) {
+    const child = withEntry(root.earlier, node);
+    root.earlier = child;
+    if (child.rank > root.rank) {
+      root.earlier = child.later;
+      child.later = refreshed(root);
+      return refreshed(child);
+    }
+  } else {
+    const child = withEntry(root.later, node);
+    root.later = child;
+    if (child.rank > root.rank) {
+      root.later = child.earlier;
+      child.earlier = refreshed(root);
+      return refreshed(child);
+    }
+  }
+  root.leastEstimate = lesser(root.leastEstimate, node.estimate);
+  return root;
+}
+
+function without(root: SizeIndexNode, node: SizeIndexNode): SizeIndexNode | null {
+  if (root === node) return joined(node.earlier, node.later);
+  if (node.precedes(root)) root.earlier = without(root.earlier!, node);
+  else root.later = without(root.later!, node);
+  return root.leastEstimate === node.estimate ? refreshed(root) : root;
+}
+
+function joined(earlier: SizeIndexNode | null, later: SizeIndexNode | null): SizeIndexNode | null {
+  if (!earlier) return later;
+  if (!later) return earlier;
+  if (earlier.rank > later.rank) {
+    earlier.later = joined(earlier.later, later);
+    return refreshed(earlier);
+  }
+  later.earlier = joined(earlier, later.earlier);
+  return refreshed(later);
+}

@@ -1,0 +1,17 @@
+/** Input beyond these is refused at once. */
+export const limits = {
+  processors: 16_777_216,
+  meshSide: 1024,
+  cells: 100_000,
+  scenarioBytes: 1_048_576,
+  traceLineBytes: 1_048_576,
+  traceJobs: 50_000_000,
+  /** The most jobs in a schedule that is written or drawn. */
+  scheduleJobs: 50_000_000,
+  /** The greatest time or span of time, which keeps sums and products of times finite. */
+  time: 1e18,
+} as const;
+
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,0 +1,33 @@
+/** Which warning it is. Code decides by this, so that the wording is free to change. */
+export type WarningCode =
+  // How a log was read.
+  | "counted-in-nodes"
+  | "doubtful-unit"
+  | "extra-fields"
+  | "other-sheets"
+  | "undecodable"
+  | "unused-setting"
+  // What a replay makes of it.
+  | "no-machine-size"
+  | "pooled-partitions"
+  | "killed-work"
+  | "cut-work"
+  | "no-estimates"
+  | "far-from-recorded"
+  // Cells that are compared.
+  | "different-jobs"
+  | "different-draws"
+  | "different-arrivals"
+  | "different-machines"
+  | "few-replications";
+
+/** What a reader of the results should know. Users get only the text. */
+export interface Warning {
+  code: WarningCode;
+  text: string;
+}
+
+/** The texts of some warnings, each once. */
+export function warningTexts(warnings: readonly Warning[]): string[] {
+  return [...new Set(warnings.map(({ text }) => text))];
+}

@@ -1,0 +1,122 @@
+export interface MetricEntry {
+  /** The metric's name on a column or an axis. */
+  title: string;
+  description: string;
+  unit: "time" | "fraction" | "number";
+}
+
+function share(title: string, what: string): MetricEntry {
+  return { title, unit: "fraction", description: `Process level: the share of processor time that goes to ${what}.` };
+}
+
+export const metrics = {
+  wait: { title: "Wait", unit: "time", description: "First start minus submit." },
+  response: { title: "Response", unit: "time", description: "End minus submit." },
+  slowdown: {
+    title: "Slowdown",
+    unit: "number",
+    description:
+      "Response over runtime, or at process level over the time alone. On a job-level model its true mean may be infinite, so it has no interval.",
+  },
+  boundedSlowdown: {
+    title: "Bounded slowdown",
+    unit: "number",
+    description: "max(1, response / max(runtime, run.slowdownBound)).",
+  },
+  slowdownRatio: {
+    title: "Slowdown ratio",
+    unit: "number",
+    description: "Mean response over mean runtime (Lo, Mache and Windisch 1998).",
+  },
+  areaWait: {
+    title: "Area-weighted wait",
+    unit: "time",
+    description: "Wait weighted by size x runtime, which exposes the starving of large jobs.",
+  },
+  areaResponse: { title: "Area-weighted response", unit: "time", description: "Response weighted by size x runtime." },
+  backfilled: {
+    title: "Backfilled",
+    unit: "fraction",
+    description: "The share of jobs that started ahead of one before them in the queue.",
+  },
+  utilization: {
+    title: "Utilization",
+    unit: "fraction",
+    description:
+      "Processor time in use over all processor time. Padding is not use, and at process level only computing is.",
+  },
+  jobsInSystem: {
+    title: "Jobs in system",
+    unit: "number",
+    description: "The jobs waiting or running, averaged over time.",
+  },
+  makespan: {
+    title: "Makespan",
+    unit: "time",
+    description: "From the first submit to the last end, in a replay or a finite run.",
+  },
+  internalFragmentation: {
+    title: "Internal fragmentation",
+    unit: "fraction",
+    description: "The share of processor time held as padding beyond the jobs' sizes.",
+  },
+  externalFragmentation: {
+    title: "External fragmentation",
+    unit: "fraction",
+    description:
+      "The share of processor time left free while a job that it could hold by count is refused for its shape.",
+  },
+  sustainableLoad: {
+    title: "Sustainable load",
+    unit: "number",
+    description: "The highest load at which the slowdown ratio stays within run.sustainable.",
+  },
+  timePerApplication: {
+    title: "Time per application",
+    unit: "time",
+    description: "Process level: the makespan over the most jobs that shared a node (Choi et al. 2003).",
+  },
+  spinning: share("Spinning", "busy waiting in a send or a receive"),
+  switching: share("Switching", "context switches, interrupts and boosts"),
+  forwarding: share("Forwarding", "routing messages"),
+  idle: share("Idle", "having nothing to run"),
+  linkUse: {
+    title: "Link use",
+    unit: "fraction",
+    description: "Process level: the share of the time that a link carries a message, on average.",
+  },
+  busiestLink: {
+    title: "Busiest link",
+    unit: "fraction",
+    description: "Process level: the same for the link that is used most.",
+  },
+  bufferWait: {
+    title: "Buffer wait",
+    unit: "time",
+    description: "Process level: how long a message waits for memory, on average.",
+  },
+} as const satisfies Record<string, MetricEntry>;
+
+export type MetricName = keyof typeof metrics;
+export const metricNames = Object.keys(metrics) as MetricName[];
+
+export const processOnlyMetrics = [
+  "timePerApplication",
+  "spinning",
+  "switching",
+  "forwarding",
+  "idle",
+  "linkUse",
+  "busiestLink",
+  "bufferWait",
+] as const;
+/** What a process-level run reports. */
+export const processMetrics: readonly MetricName[] = [
+  "wait",
+  "response",
+  "slowdown",
+  "makespan",
+  "utilization",
+  ...processOnlyMetrics,
+];
+export type JobMetricName = Exclude<MetricName, (typeof processOnlyMetrics)[number]>;

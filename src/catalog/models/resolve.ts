@@ -1,0 +1,64 @@
+import { recipes } from "../../kernel/abi.js";
+import type { Recipe } from "../../kernel/recipe.js";
+import type { Mapping } from "../../settings/check.js";
+import type { BuiltModel, Machine, ModelEntry } from "../entries.js";
+import type { Beta, Estimates } from "../workload.js";
+import { type MixMoments, momentsOf, overheadLaw, partialDemand } from "./mix.js";
+
+const DEFAULT_LOAD = 0.7;
+/** A gamma variate of high variance underflows to zero, so runtimes have a floor, relative to their mean. */
+const RUNTIME_FLOOR = 1e-12;
+
+/** A model on a machine at a load. */
+export interface ResolvedModel extends MixMoments, Pick<BuiltModel, "burstiness" | "renewal"> {
+  /** The offered load, which is infinite when all jobs come at once. */
+  load: number;
+  meanGap: number;
+  exactEstimates: boolean;
+  /** 1 / beta, if all jobs have that one speedup function. */
+  overhead?: number;
+  /** E[D^k; D <= x]. */
+  partialDemand(k: number, x: number): number;
+  /** `classBounds` holds the largest size of each class but the last. */
+  recipe(classBounds: readonly number[]): Recipe<"Workload">;
+}
+
+/** Does the costly part once, and returns the model at any load. */
+export function resolveModel(
+  entry: ModelEntry,
+  values: Mapping,
+  machine: Machine,
+): (load: number | undefined) => ResolvedModel {
+  const built = entry.build(values, machine);
+  const moments = momentsOf(built.mix);
+  const [work] = built.loadByDemand ? moments.demand : moments.area;
+  const estimates = values.estimates as Estimates;
+  const { f, random } = estimates === "exact" ? { f: 0, random: false } : estimates;
+  const law = overheadLaw(values.beta as Beta);
+  const overheads = built.overheads ?? law.recipe(1);
+  const overhead = !built.overheads && law.atoms?.length === 1 ? law.atoms[0].value : undefined;
+  return (wanted) => {
+    const ownGap = wanted === undefined ? built.ownGap : undefined;
+    const load = ownGap === undefined ? (wanted ?? DEFAULT_LOAD) : work / (ownGap * machine.processors);
+    const meanGap = ownGap ?? work / (load * machine.processors);
+    return {
+      ...moments,
+      burstiness: built.burstiness,
+      renewal: built.renewal,
+      load,
+      meanGap,
+      exactEstimates: f === 0,
+      overhead,
+      partialDemand: (k, x) => partialDemand(built.mix, k, x),
+      recipe: (classBounds) =>
+        recipes.syntheticJobs(
+          built.recipe(meanGap),
+          overheads,
+          RUNTIME_FLOOR * moments.runtime[0],
+          f,
+          random,
+          classBounds,
+        ),
+    };
+  };
+}

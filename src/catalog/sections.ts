@@ -1,0 +1,70 @@
+import type { Kind } from "../settings/settings.js";
+import type { CatalogEntry } from "./entries.js";
+import { catalog } from "./index.js";
+
+export interface Section {
+  name: string;
+  title: string;
+  entries: readonly CatalogEntry[];
+}
+
+function policies(family: string, title: string): Section {
+  return { name: "policies", title, entries: catalog.policies.filter((entry) => entry.family === family) };
+}
+
+function kinds(all: Readonly<Record<string, Kind>>): CatalogEntry[] {
+  return Object.entries(all).map(([name, { description, settings }]) => ({ name, summary: description, settings }));
+}
+
+/** Each preset, as the machine's settings with its values for their defaults. */
+function presets(): CatalogEntry[] {
+  const { machine } = catalog.processes;
+  return Object.entries(catalog.processes.presets).map(([name, { summary, caveat, values }]) => ({
+    name,
+    summary,
+    caveat,
+    settings: Object.fromEntries(
+      Object.entries(values).map(([key, value]) => [key, { ...machine[key as keyof typeof values], default: value }]),
+    ),
+  }));
+}
+
+/** The catalog as `parsched list` and the reference page present it. */
+export const sections: readonly Section[] = [
+  policies("rigid", "Rigid policies"),
+  policies("moldable", "Moldable policies"),
+  policies("malleable", "Malleable policies"),
+  { name: "models", title: "Workload models", entries: catalog.models },
+  {
+    name: "distributions",
+    title: "Distributions of the custom model",
+    entries: kinds(catalog.distributions),
+  },
+  { name: "allocators", title: "Allocators", entries: catalog.allocators },
+  { name: "policies", title: "Process-level policies", entries: catalog.processes.policies },
+  { name: "models", title: "Process-level models", entries: catalog.processes.models },
+  { name: "applications", title: "Process-level programs", entries: kinds(catalog.processes.programs) },
+  { name: "presets", title: "Process-level machines, for machine.preset", entries: presets() },
+  {
+    name: "metrics",
+    title: "Metrics",
+    entries: Object.entries(catalog.metrics).map(([name, { description }]) => ({
+      name,
+      summary: description,
+      settings: {},
+    })),
+  },
+  {
+    name: "settings",
+    title: "Other settings",
+    entries: [
+      {
+        name: "machine",
+        summary: "The machine. That of a process-level model has the settings of its preset instead.",
+        settings: catalog.machine,
+      },
+      { name: "trace", summary: "A workload that is a log.", settings: catalog.trace },
+      { name: "run", summary: "The length of a run and what it reports.", settings: catalog.run },
+    ],
+  },
+];

@@ -1,0 +1,107 @@
+import { InputError, listOf } from "../../base/errors.js";
+import type { ModelEntry, PolicyEntry } from "../../catalog/entries.js";
+import { catalog, findEntry } from "../../catalog/index.js";
+import { checkMachine } from "../../catalog/machine.js";
+import { type JobMetricName, type MetricName, processOnlyMetrics } from "../../catalog/metrics.js";
+import { type RunValues, runSettings } from "../../catalog/run.js";
+import { type TraceValues, traceSettings } from "../../catalog/workload.js";
+import { checkModel, homeOf } from "../../catalog/workload-check.js";
+import type { Cell, Conditions } from "../../scenario/cell.js";
+import type { CheckedPolicy, PolicyChoice } from "../../scenario/policies.js";
+import { checkSettings, isMapping, type Mapping } from "../../settings/check.js";
+
+export type CheckedWorkload = { model: ModelEntry; values: Mapping } | { model?: undefined; values: TraceValues };
+
+export interface JobConditions extends Conditions {
+  /** The machine as it was given, since its size may have to come from the log. */
+  machine: unknown;
+  workload: CheckedWorkload;
+  run: RunValues & { metric: JobMetricName };
+}
+
+export interface JobCell extends JobConditions, Pick<Cell, "index" | "baseline"> {
+  policy: CheckedPolicy<PolicyEntry>;
+}
+
+function checkWorkload(given: unknown): CheckedWorkload {
+  const path = ["workload"];
+  if (!isMapping(given) || (given.model == null) === (given.trace == null)) {
+    throw new InputError("workload needs either a model or a trace, as in --model chiang94 or --trace log.swf.", path);
+  }
+  if (given.trace != null)
+    return { values: checkSettings({ ...given, model: undefined }, traceSettings, path, "a trace", homeOf) };
+  const model = findEntry([...catalog.models, ...catalog.processes.models], "model", given.model, [...path, "model"]);
+  if ("preset" in model) {
+    throw new InputError(
+      `model "${model.name}" is process-level: its jobs are programs, which can only be run. Name a job-level model or a trace.`,
+      [...path, "model"],
+    );
+  }
+  return { model, values: checkModel(given, model) };
+}
+
+function checkRun(given: unknown, isTrace: boolean): JobConditions["run"] {
+  const run = checkSettings(given, runSettings, ["run"]);
+  const refuse = (key: keyof RunValues, message: string): never => {
+    throw new InputError(`run.${key} ${message}`, ["run", key]);
+  };
+  if (run.jobs !== undefined && run.precision !== undefined) {
+    refuse(
+      "precision",
+      "and run.jobs both set the length. Keep one; run.maxJobs caps a run that stops at a precision.",
+    );
+  }
+  const steadyOnly =
+    (["precision", "warmup", "streams"] as const).find((key) => run[key] !== undefined) ??
+    (run.method === "regenerative" && "method");
+  if (steadyOnly && isTrace)
+    refuse(
+      steadyOnly,
+      "applies to a model, not to a trace, which is replayed once. For an interval on a trace, set run.replications.",
+    );
+  if (steadyOnly && run.replications)
+    refuse(steadyOnly, "applies to a steady run, and run.replications makes a finite one. Keep one.");
+  if (run.replications && !isTrace && run.jobs === undefined)
+    refuse("replications", "needs run.jobs, the number of jobs in each.");
+  if (run.warmup && run.method === "regenerative")
+    refuse("warmup", 'has no use with run.method "regenerative", which starts at a regeneration. Leave it out.');
+  if (run.shake !== runSettings.shake.default && !(isTrace && run.replications))
+    refuse("shake", "applies to the replications of a trace. Set run.replications, or leave it out.");
+  if (run.metric === "sustainableLoad" && !run.sustainable)
+    refuse("metric", "is sustainableLoad, which needs run.sustainable.");
+  if (!isTrace && !run.replications && run.metric === "makespan")
+    refuse("metric", "is makespan, which a steady run does not have. Set run.replications.");
+  if (!isTrace && run.jobs === undefined && run.metric === "slowdown") {
+    refuse(
+      "metric",
+      "is slowdown, whose mean on a model may be infinite, so no precision can be reached. Use boundedSlowdown or slowdownRatio.",
+    );
+  }
+  if ((processOnlyMetrics as readonly MetricName[]).includes(run.metric))
+    refuse("metric", `is ${run.metric}, which only a process-level model has. Choose another.`);
+  return run as JobConditions["run"];
+}
+
+export function checkJobConditions(
+  scenario: Mapping,
+  point: Mapping = {},
+  policies: readonly PolicyChoice[] = [],
+): JobConditions {
+  const workload = checkWorkload(scenario.workload);
+  checkMachine(scenario.machine, workload.model?.machine ?? { processors: 1 });
+  const run = checkRun(scenario.run, !workload.model);
+  if (run.sustainable && "workload.load" in point)
+    throw new InputError("run.sustainable searches for a load, so workload.load cannot be swept too. Keep one.", [
+      "run",
+      "sustainable",
+    ]);
+  const { policies: foreign, models } = catalog.processes;
+  const stranger = policies.find(({ entry }) => foreign.some((each) => each === entry));
+  if (stranger) {
+    throw new InputError(
+      `policy "${stranger.entry.name}" schedules processes, and this workload has only jobs. Use model ${listOf(models.map((entry) => entry.name))}.`,
+      stranger.path,
+    );
+  }
+  return { engine: "jobs", point, machine: scenario.machine, workload, run };
+}

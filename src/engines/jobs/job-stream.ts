@@ -1,0 +1,205 @@
+import { twoTo } from "../../base/math/elementary.js";
+import type { UserCode } from "../../catalog/user-policies/code.js";
+import {
+  BATCH_WIDTH,
+  BIN_BITS,
+  BINS,
+  BLOCK_JOBS,
+  BlockColumn,
+  Pause,
+  Recording,
+  recipes,
+  STREAM_GAUGES_FLOATS,
+  TALLY_INTEGERS,
+  TALLY_WIDTH,
+} from "../../kernel/abi.js";
+import type { Kernel, Snapshot } from "../../kernel/kernel.js";
+import { recordAt } from "../../kernel/kernel.js";
+import type { Recipe } from "../../kernel/recipe.js";
+import type { BatchPlan } from "../../stats/batching.js";
+import type { TimeHistogram } from "../../stats/tallies.js";
+import { SUM_WIDTH } from "../../stats/tallies.js";
+import { UserPolicyHost, type UserState } from "./user-policy.js";
+
+/** All that the kernel needs to run any stream of a cell. */
+export interface StreamSpec {
+  processors: number;
+  allocator: Recipe<"Allocator"> | null;
+  scheduler: Recipe<"Scheduler">;
+  workload: Recipe<"Workload">;
+  seed: number;
+  /** How many tallies a batch has. */
+  groups: number;
+  histogramPerGroup: boolean;
+  /** Histograms begin at 2 to this power. */
+  firstOctave: number;
+  slowdownBound: number;
+  regenerative: boolean;
+  /** The code of a policy that a user wrote. */
+  code?: UserCode & { contiguous: boolean };
+}
+
+export type StreamGauges = Record<keyof typeof STREAM_GAUGES_FLOATS, number>;
+
+export interface StreamStart {
+  index: number;
+  batchPlan: BatchPlan;
+  /** How many jobs arrive in all: infinitely many in a steady run. */
+  jobs: number;
+  recording?: Recording;
+}
+
+/** The jobs of a log as the kernel takes them. */
+export interface LoggedJobs {
+  submit: Float64Array;
+  runtime: Float64Array;
+  estimate: Float64Array;
+  size: Int32Array;
+  user: Int32Array;
+  group?: Int32Array;
+  /** 1 / beta. */
+  overhead: number;
+}
+
+const BINS_PER_OCTAVE = 1 << BIN_BITS;
+const counts = new Float64Array(BINS);
+
+function serve(kernel: Kernel, jobs: LoggedJobs): void {
+  kernel.host.fillBlock = (block, first) => {
+    const end = Math.min(first + BLOCK_JOBS, jobs.submit.length);
+    const at = (column: number): number => block / 8 + column * BLOCK_JOBS;
+    for (const name of ["submit", "runtime", "estimate"] as const)
+      kernel.floats.set(jobs[name].subarray(first, end), at(BlockColumn[name]));
+    for (const name of ["size", "user", "group"] as const)
+      kernel.integers.set(jobs[name]?.subarray(first, end) ?? [], 2 * at(BlockColumn[name]));
+    kernel.floats.fill(jobs.overhead, at(BlockColumn.overhead), at(BlockColumn.overhead + 1));
+    return end - first;
+  };
+}
+
+/** One stream of a job-level cell, inside a kernel. */
+export class JobStream {
+  private readonly policy?: UserPolicyHost;
+
+  private constructor(
+    readonly kernel: Kernel,
+    private readonly spec: StreamSpec,
+    private readonly address: number,
+    saved?: UserState,
+  ) {
+    const { code, processors } = spec;
+    this.policy = code && new UserPolicyHost(kernel, code, { processors, contiguous: code.contiguous }, saved);
+  }
+
+  static start(
+    kernel: Kernel,
+    spec: StreamSpec,
+    { index, batchPlan, jobs, recording = Recording.none }: StreamStart,
+    log?: LoggedJobs,
+  ): JobStream {
+    kernel.reset();
+    if (log) serve(kernel, log);
+    const firstBin = (spec.firstOctave + 1023) * BINS_PER_OCTAVE;
+    const { groups, histogramPerGroup, regenerative, slowdownBound } = spec;
+    const { boundaries, histogramPeriods } = batchPlan;
+    const ledger = recipes.newLedger(
+      boundaries,
+      histogramPeriods,
+      groups,
+      histogramPerGroup,
+      regenerative,
+      slowdownBound,
+      firstBin,
+    );
+    const { processors, allocator, scheduler, workload, seed } = spec;
+    const stream = recipes.newStream(processors, allocator, scheduler, workload, ledger, jobs, seed, index, recording);
+    return new JobStream(kernel, spec, kernel.build(stream));
+  }
+
+  static restore(kernel: Kernel, spec: StreamSpec, snapshot: Snapshot, log?: LoggedJobs): JobStream {
+    kernel.reset();
+    kernel.restore(snapshot.memory);
+    if (log) serve(kernel, log);
+    return new JobStream(kernel, spec, snapshot.address, snapshot.host as UserState | undefined);
+  }
+
+  /** The stream's state. There is none if a user's policy keeps things outside its own, so that it can only start again. */
+  save(): Snapshot | undefined {
+    if (this.spec.code?.savable === false) return undefined;
+    return { memory: this.kernel.save(), address: this.address, ...(this.policy && { host: this.policy.save() }) };
+  }
+
+  get mayHoldJobsBack(): boolean {
+    return this.policy?.hasSlept ?? false;
+  }
+
+  /** Runs one slice, and returns a `Pause`. */
+  advance(untilArrivals: number, instants: number): number {
+    const pause = this.kernel.call("advanceStream", this.address, untilArrivals, instants);
+    if (pause === Pause.finished) this.policy?.checkFinished();
+    return pause;
+  }
+
+  gauges(): StreamGauges {
+    const at = this.kernel.call("streamGauges") / 8;
+    return recordAt(this.kernel.floats, at, STREAM_GAUGES_FLOATS);
+  }
+
+  /** A row for each batch below `end`, laid out as src/stats/tallies.ts says. A batch that is still open has no totals. */
+  rows(end: number): Float64Array {
+    const { batches } = this.gauges();
+    const width = BATCH_WIDTH + SUM_WIDTH * this.spec.groups;
+    const rows = new Float64Array(end * width);
+    for (let batch = 0; batch < Math.min(end, batches); batch++) {
+      const [at, next] = [this.batchAt(batch), this.batchAt(Math.min(batch + 1, batches - 1))];
+      const { floats } = this.kernel;
+      let to = batch * width;
+      for (let i = 0; i < BATCH_WIDTH; i++) rows[to++] = floats[next + i] - floats[at + i];
+      for (let group = 0; group < this.spec.groups; group++) {
+        for (let i = 0; i < SUM_WIDTH; i++) rows[to++] = floats[at + BATCH_WIDTH + group * TALLY_WIDTH + i];
+      }
+    }
+    return rows;
+  }
+
+  /** The histograms of wait and response over these batches, which must be whole periods, for each group that has its own. */
+  histograms(first: number, end: number): TimeHistogram[] {
+    const last = Math.min(end, this.gauges().batches);
+    return Array.from({ length: this.spec.histogramPerGroup ? this.spec.groups : 1 }).flatMap((_, group) => {
+      const addresses = new Set<number>();
+      for (let batch = first; batch < last; batch++) {
+        addresses.add(
+          this.kernel.integers[
+            2 * (this.batchAt(batch) + BATCH_WIDTH + group * TALLY_WIDTH) + TALLY_INTEGERS.histogram
+          ] >>> 2,
+        );
+      }
+      return [0, 2 * BINS].map((offset) => this.sumBins([...addresses].map((address) => address + offset)));
+    });
+  }
+
+  private batchAt(batch: number): number {
+    return this.kernel.call("streamBatch", batch) / 8;
+  }
+
+  private sumBins(starts: readonly number[]): TimeHistogram {
+    const { integers } = this.kernel;
+    counts.fill(0);
+    for (const start of starts) {
+      for (let bin = 0, at = start; bin < BINS; bin++, at += 2) {
+        if ((integers[at] | integers[at + 1]) !== 0)
+          counts[bin] += (integers[at] >>> 0) + integers[at + 1] * 0x100000000;
+      }
+    }
+    const bins: [number, number][] = [];
+    for (let bin = 0; bin < BINS; bin++) {
+      const count = counts[bin];
+      if (count === 0) continue;
+      const middle =
+        twoTo(this.spec.firstOctave + Math.floor(bin / BINS_PER_OCTAVE)) *
+        (1 + ((bin % BINS_PER_OCTAVE) + 0.5) / BINS_PER_OCTAVE);
+      bins.push([bin === 0 ? 0 : middle, count]);
+    }
+    return bins;
+  }
+}

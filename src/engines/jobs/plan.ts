@@ -1,0 +1,256 @@
+// Plans how each job-level cell is run.
+
+import type { Open } from "../../base/bytes.js";
+import { InputError } from "../../base/errors.js";
+import { floorLog2 } from "../../base/math/elementary.js";
+import { fingerprint } from "../../base/math/hash.js";
+import { untilPrecision } from "../../estimators/estimator.js";
+import {
+  type Family,
+  maxRunningJobs,
+  minimumFiniteJobs,
+  roughly,
+  traitsOf,
+  type WorkloadMoments,
+} from "../../estimators/length.js";
+import type { ReplicationDesign } from "../../estimators/replications.js";
+import { runReplications } from "../../estimators/replications.js";
+import { searchLoad, untilClearOfBound } from "../../estimators/sustainable.js";
+import type { TallySpec } from "../../estimators/tallied.js";
+import type { Result } from "../../results/result.js";
+import { DEFAULT_STREAMS, Doubling, streamsFor } from "../../stats/batching.js";
+import { jobMetrics, type TalliedMetric } from "../../stats/tallies.js";
+import type { CellPlan, EnginePlan } from "../engine.js";
+import type { JobCell } from "./check.js";
+import { jobReplicator } from "./finite.js";
+import { tooManyJobs } from "./finite-task.js";
+import type { StreamSpec } from "./job-stream.js";
+import type { ScheduledCell } from "./schedule.js";
+import { recordSchedule, scheduledRange } from "./schedule.js";
+import type { SteadyDesign } from "./steady.js";
+import { guessJobs, runFixedLength, runUntil } from "./steady.js";
+import { warningsOf } from "./warnings.js";
+import { type ModelWorkload, type Workload, Workloads } from "./workloads.js";
+
+const DEFAULT_PRECISION = 0.05;
+/** About how many loads a search for the sustainable one tries. */
+const PROBES = 8;
+/** What a job takes in the kernel at most, with its places in queues. */
+const BYTES_PER_JOB = 256;
+/** Histograms span 64 octaves, of which this many lie below the mean runtime. */
+const OCTAVES_BELOW = 30;
+
+/** How a cell is run: which tasks, in which rounds, and what is made of their reports. */
+type Procedure = Pick<CellPlan, "key" | "jobs" | "run">;
+
+export interface JobCellPlan extends CellPlan, ScheduledCell {
+  cell: JobCell;
+}
+
+function checkAllocator({ policy }: JobCell, { machine: { allocator } }: Workload): void {
+  const { name, family, backfills } = policy.entry;
+  if (!allocator.contiguous || (family === "rigid" && !backfills)) return;
+  const why = backfills ? "backfills by counting processors" : "gives jobs any number of processors";
+  throw new InputError(
+    `policy "${name}" ${why}, and allocator "${allocator.name}" can refuse a job for its shape. Use allocator "paging", or a policy such as fcfs, fpfs or scan-up.`,
+    policy.path,
+  );
+}
+
+function metricSpecOf(cell: JobCell, { machine, model, grouping }: Workload, kind: Result["kind"]): TallySpec {
+  const metrics: TalliedMetric[] = [...jobMetrics, "utilization", "jobsInSystem"];
+  if (kind !== "steady") metrics.push("makespan");
+  if (machine.topology !== "flat") metrics.push("internalFragmentation", "externalFragmentation");
+  if (cell.run.metric.endsWith("Fragmentation") && machine.topology === "flat") {
+    throw new InputError(`run.metric is ${cell.run.metric}, which needs machine.mesh or machine.hypercube.`, [
+      "run",
+      "metric",
+    ]);
+  }
+  return {
+    processors: machine.processors,
+    metrics,
+    groups: grouping?.names.length ?? 1,
+    unbounded: model ? ["slowdown"] : [],
+    grouping,
+    paired: cell.baseline !== undefined,
+    listsBatches: cell.run.batches,
+  };
+}
+
+function mostJobsOf({ run }: JobCell): number {
+  return Math.floor((run.maxMemory * 1024 * 1024) / BYTES_PER_JOB);
+}
+
+function familyOf({ policy }: JobCell, spec: StreamSpec): Family {
+  return spec.scheduler.call === "external" ? "unknown" : policy.entry.family;
+}
+
+/** How many jobs in the system show what a saturated policy can do, without taking long to gather. */
+function backlogFor(cell: JobCell, spec: StreamSpec, model: WorkloadMoments): number {
+  const { entry, parameters } = cell.policy;
+  const queue = entry.readsWholeQueue?.(parameters) ? 512 : familyOf(cell, spec) === "unknown" ? 4096 : 32_768;
+  return Math.min(mostJobsOf(cell), maxRunningJobs(model, entry.family === "moldable", spec.processors) + queue);
+}
+
+function finiteProcedure(cell: JobCell, workload: Workload, spec: StreamSpec, metricSpec: TallySpec): Procedure {
+  const { run } = cell;
+  const { model } = workload;
+  const log = workload.model ? undefined : workload.jobs;
+  const jobs = log?.submit.length ?? run.jobs ?? 0;
+  const common = { spec, jobs, mostJobs: mostJobsOf(cell), shake: log && run.replications ? run.shake : undefined };
+  if (workload.load === Infinity && jobs > common.mostJobs) throw tooManyJobs(common.mostJobs);
+  const minimumJobs = model ? minimumFiniteJobs(traitsOf(model, familyOf(cell, spec), spec.processors)) : 0;
+  const minimum = Math.max(2, Math.ceil(roughly(minimumJobs / jobs)));
+  const design: ReplicationDesign = {
+    metricSpec,
+    jobs,
+    replications: run.replications ?? 1,
+    minimum,
+    shortage: `an interval needs at least ${minimum} replications of this length`,
+    exact: log !== undefined && !run.replications,
+  };
+  return {
+    key: fingerprint([design, common, workload.key]),
+    jobs: jobs * design.replications,
+    run: (context) => runReplications(design, jobReplicator({ ...common, log }, metricSpec), context),
+  };
+}
+
+function steadyDesign(
+  cell: JobCell,
+  { model, context }: ModelWorkload,
+  spec: StreamSpec,
+  metricSpec: TallySpec,
+): SteadyDesign {
+  const { run } = cell;
+  if (model.meanGap === 0) {
+    throw new InputError(
+      "with workload.arrivals 0 all jobs come at once, so there is no steady state. Set run.jobs and run.replications.",
+      ["workload", "arrivals"],
+    );
+  }
+  if (spec.regenerative && !model.renewal) {
+    throw new InputError(
+      `run.method "regenerative" needs arrivals that forget the past, and those of ${context.workload} do not. Use "batch-means".`,
+      ["run", "method"],
+    );
+  }
+  return {
+    spec,
+    metricSpec,
+    regenerative: spec.regenerative,
+    traits: traitsOf(model, familyOf(cell, spec), spec.processors),
+    streams: Math.min(
+      run.jobs ?? Infinity,
+      run.streams ?? (run.jobs === undefined ? DEFAULT_STREAMS : streamsFor(run.jobs)),
+    ),
+    warmup: spec.regenerative ? 0 : run.warmup,
+    metric:
+      run.sustainable || run.metric === "sustainableLoad"
+        ? "slowdownRatio"
+        : run.metric === "slowdown"
+          ? "response"
+          : run.metric,
+    mostJobs: mostJobsOf(cell),
+    backlog: backlogFor(cell, spec, model),
+  };
+}
+
+function steadyProcedure({ run }: JobCell, design: SteadyDesign): Procedure {
+  const { jobs, precision = DEFAULT_PRECISION, maxJobs, sustainable } = run;
+  if (jobs !== undefined) {
+    return {
+      key: fingerprint([design, jobs]),
+      jobs: jobs + (design.warmup ?? jobs / 15),
+      run: (context) => runFixedLength(design, jobs, context),
+    };
+  }
+  const firstRound = Doubling.jobsAt(0, design.streams, design.warmup);
+  if (maxJobs < firstRound) {
+    throw new InputError(
+      `run.maxJobs is below the first round of ${design.streams} streams, which counts ${firstRound} jobs. Raise it, or set run.jobs.`,
+      ["run", "maxJobs"],
+    );
+  }
+  const rule = sustainable ? untilClearOfBound(sustainable, precision) : untilPrecision(design.metric, precision);
+  const key = fingerprint([design, precision, maxJobs, sustainable]);
+  return {
+    key,
+    jobs: guessJobs(design, precision, maxJobs),
+    run: (context) => runUntil(design, rule, maxJobs, context),
+  };
+}
+
+function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
+  const { run, policy } = cell;
+  const { machine, load, grouping } = workload;
+  checkAllocator(cell, workload);
+  const built = policy.entry.build(policy.parameters, {
+    ...workload.context,
+    processors: machine.processors,
+    load: Math.min(1, load),
+    path: policy.path,
+  });
+  const kind = !workload.model ? "replay" : run.replications ? "finite" : "steady";
+  const spec: StreamSpec = {
+    processors: machine.processors,
+    allocator: machine.allocator.contiguous ? machine.allocator.build(machine.values, machine) : null,
+    scheduler: built.recipe,
+    workload: workload.recipe,
+    seed: run.seed,
+    groups: grouping?.names.length ?? 1,
+    histogramPerGroup: kind !== "replay" || run.replications !== undefined,
+    firstOctave: floorLog2(workload.meanRuntime) - OCTAVES_BELOW,
+    slowdownBound: run.slowdownBound,
+    regenerative: run.method === "regenerative",
+    ...(built.code && { code: { ...built.code, contiguous: machine.allocator.contiguous } }),
+  };
+  const metricSpec = metricSpecOf(cell, workload, kind);
+  const design = workload.model && kind === "steady" ? steadyDesign(cell, workload, spec, metricSpec) : undefined;
+  const resolved = {
+    processors: machine.processors,
+    ...(machine.topology !== "flat" && { allocator: machine.allocator.name }),
+    ...(load !== Infinity && { load }),
+    ...(workload.model ? { meanInterarrival: workload.model.meanGap } : { arrivalScale: workload.stretch }),
+    meanRuntime: workload.meanRuntime,
+    ...built.resolved,
+    ...(design ? { streams: design.streams } : run.replications && { replications: run.replications }),
+  };
+  const procedure = design ? steadyProcedure(cell, design) : finiteProcedure(cell, workload, spec, metricSpec);
+  const scheduled = { cell, workload, spec, design, mostJobs: mostJobsOf(cell) };
+  return {
+    ...scheduled,
+    ...procedure,
+    kind,
+    resolved,
+    ...(!workload.model && { input: workload.input }),
+    cost: procedure.jobs,
+    code: built.code,
+    checkSchedule: () => void scheduledRange(scheduled),
+    schedule: (context, options) => recordSchedule(scheduled, context, options),
+  };
+}
+
+function planJobCell(cell: JobCell, workloads: Workloads): JobCellPlan {
+  const bound = cell.run.sustainable;
+  if (bound === undefined) return atWorkload(cell, workloads.of(cell));
+  const atLoad = (load: number): JobCellPlan => atWorkload(cell, workloads.of(cell, load));
+  const typical = atLoad(0.5);
+  const { load: _load, meanInterarrival: _gap, arrivalScale: _scale, ...resolved } = typical.resolved;
+  return {
+    ...typical,
+    resolved,
+    key: fingerprint([typical.key, bound]),
+    jobs: PROBES * typical.jobs,
+    cost: PROBES * typical.cost,
+    run: (context) => searchLoad(bound, (load, probeContext) => atLoad(load).run(probeContext), context),
+  };
+}
+
+export async function planJobCells(cells: readonly JobCell[], open: Open): Promise<EnginePlan> {
+  const workloads = new Workloads(open);
+  for (const cell of cells) await workloads.load(cell);
+  const plans = cells.map((cell) => planJobCell(cell, workloads));
+  return { plans, warnings: warningsOf(plans) };
+}

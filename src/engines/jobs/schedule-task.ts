@@ -1,0 +1,42 @@
+// Runs the first stream of a cell again, and records every job.
+import type { Task } from "../../estimators/tasks.js";
+import { Pause, Recording } from "../../kernel/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import type { JobRecords } from "../../results/schedule.js";
+import type { BatchPlan } from "../../stats/batching.js";
+import type { Pacer } from "../pacer.js";
+import { ONE_BATCH, runToEnd } from "./finite-task.js";
+import type { LoggedJobs } from "./job-stream.js";
+import { JobStream, type StreamSpec } from "./job-stream.js";
+import { recordJobs } from "./recorder.js";
+import { drainLimit, hasDrained } from "./steady-task.js";
+
+export interface ScheduleTask extends Task<JobRecords> {
+  kind: "schedule";
+  spec: StreamSpec;
+  /** The jobs to record, by serial. */
+  first: number;
+  count: number;
+  /** Whether more jobs follow them, as in a steady run. */
+  endless: boolean;
+  stretches: boolean;
+  mostJobs: number;
+  log?: LoggedJobs;
+}
+
+export async function runSchedule(task: ScheduleTask, kernel: Kernel, pacer: Pacer): Promise<JobRecords> {
+  const { spec, first, count, endless } = task;
+  const batchPlan: BatchPlan = endless
+    ? { boundaries: [0, first, first + count], histogramPeriods: [0, 0, 0] }
+    : ONE_BATCH;
+  const start = { index: 0, batchPlan, jobs: endless ? Infinity : count, recording: Recording.allocations };
+  const stream = JobStream.start(kernel, { ...spec, regenerative: false }, start, task.log);
+  const records = recordJobs(kernel, first, count, task.stretches);
+  if (!endless) await runToEnd(stream, task.mostJobs, pacer, false);
+  while (endless && !hasDrained(stream, spec.groups, { edges: [1, 2], first: 1, end: 2 })) {
+    const pause = stream.advance(drainLimit(first + count), pacer.budget);
+    if (pause === Pause.reachedArrivals || stream.gauges().population > task.mostJobs) break;
+    await pacer.afterSlice(0, true);
+  }
+  return records;
+}

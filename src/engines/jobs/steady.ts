@@ -1,0 +1,172 @@
+// The rounds of a steady run. A cell grows by continuing all its streams, never by adding one.
+import type { BatchMeansDesign, SteadyData } from "../../estimators/batch-means.js";
+import { BatchMeans } from "../../estimators/batch-means.js";
+import type { CellResult, StoppingRule } from "../../estimators/estimator.js";
+import { roughly } from "../../estimators/length.js";
+import { isOverloaded } from "../../estimators/saturation.js";
+import type { TaskContext } from "../../estimators/tasks.js";
+import type { Reason } from "../../results/result.js";
+import { type BatchPlan, type BatchWindow, Doubling, FixedLength } from "../../stats/batching.js";
+import type { StreamSpec } from "./job-stream.js";
+import type { OverloadTask, SteadyReport, SteadyTask } from "./steady-task.js";
+
+export interface SteadyDesign extends BatchMeansDesign {
+  spec: StreamSpec;
+  /** The jobs that are not counted, over all streams. Left out, they grow with the run. */
+  warmup?: number;
+  /** The most jobs that one stream may have in its system. */
+  mostJobs: number;
+  /** How many jobs to gather when measuring a saturated system. */
+  backlog: number;
+}
+
+/** A fixed length below this is over too soon to be worth watching. */
+const WATCHABLE_JOBS = 8_000_000;
+
+async function saturated({ spec, backlog }: SteadyDesign, context: TaskContext): Promise<CellResult> {
+  const task: OverloadTask = { engine: "jobs", kind: "overload", spec, backlog };
+  const { arrived, utilization } = await context.execute("overload", task, 16 * backlog);
+  return {
+    status: "saturated",
+    reason: { code: "unbounded-queue", text: "the queue grows without bound" },
+    jobs: arrived,
+    warmup: 0,
+    metrics: { utilization: { mean: utilization } },
+  };
+}
+
+class Streams {
+  reports: SteadyReport[] = [];
+
+  constructor(
+    private readonly design: SteadyDesign,
+    private readonly batchPlan: (stream: number) => BatchPlan,
+    private readonly context: TaskContext,
+  ) {}
+
+  /** Brings every stream to the end of the window. False as soon as one runs away. */
+  async advance(window: BatchWindow, options: Pick<SteadyTask, "drain" | "keep">): Promise<boolean> {
+    const { spec, traits, mostJobs, streams } = this.design;
+    const round = new AbortController();
+    const tasks = Array.from({ length: streams }, async (_, index): Promise<SteadyReport> => {
+      const before: SteadyReport | undefined = this.reports[index];
+      const batchPlan = this.batchPlan(index);
+      const task: SteadyTask = {
+        engine: "jobs",
+        kind: "steady",
+        spec,
+        index,
+        batchPlan,
+        window,
+        traits,
+        mostJobs,
+        snapshot: before?.snapshot,
+        ...options,
+      };
+      // A stream that ran out of memory kept no state. Run again, it stops at the same job.
+      const report = await this.context.execute(
+        `s${index}-${window.end}`,
+        task,
+        batchPlan.boundaries[window.end] - (before?.arrived ?? 0),
+        round.signal,
+      );
+      if (report.end === "runaway") round.abort();
+      return report;
+    });
+    try {
+      this.reports = await Promise.all(tasks);
+    } catch (error) {
+      if (!round.signal.aborted) throw error;
+    }
+    return !round.signal.aborted;
+  }
+
+  get isOutOfMemory(): boolean {
+    return this.reports.some((report) => report.end === "memory");
+  }
+}
+
+export async function runFixedLength(design: SteadyDesign, jobs: number, context: TaskContext): Promise<CellResult> {
+  if (isOverloaded(design.traits)) return saturated(design, context);
+  const plan = new FixedLength(jobs, design.streams, design.warmup);
+  const streams = new Streams(design, (stream) => plan.batchPlan(stream), context);
+  const estimator = new BatchMeans(design);
+  const isWatched = context.preview && jobs >= WATCHABLE_JOBS && design.spec.code?.savable !== false;
+  for (let part = 1; isWatched && part < 15 && !streams.isOutOfMemory; part++) {
+    if (!(await streams.advance(plan.window(part), { drain: false, keep: true }))) return saturated(design, context);
+    context.preview?.(
+      estimator.estimate({ streams: streams.reports, window: plan.window(part), jobs: (jobs * part) / 15 }),
+    );
+  }
+  const window = plan.window();
+  if (!(await streams.advance(window, { drain: true, keep: false }))) return saturated(design, context);
+  const data = { streams: streams.reports, window, jobs };
+  return { ...estimator.estimate(data), pairing: estimator.pairing([data]) };
+}
+
+/** The lengths that a run to a precision can have. Each level is twice as long as the one before. */
+interface Levels {
+  jobsAt(level: number): number;
+  highestWithin(jobs: number): number;
+  first: number;
+  last: number;
+}
+
+function levelsOf(design: SteadyDesign, least: number, maxJobs: number): Levels {
+  const jobsAt = (level: number): number => Doubling.jobsAt(level, design.streams, design.warmup);
+  const highestWithin = (jobs: number): number => {
+    let level = 0;
+    while (jobsAt(level + 1) <= Math.min(jobs, maxJobs)) level++;
+    return level;
+  };
+  // Where even the cap is too short, a brief run gives the mean and says so.
+  const first = least > jobsAt(highestWithin(maxJobs)) ? highestWithin(1e8) : highestWithin(2 * least - 1);
+  return { jobsAt, highestWithin, first, last: highestWithin(maxJobs) };
+}
+
+/** A first guess at the length of a run to a precision, from the theory of one server. */
+export function guessJobs(design: SteadyDesign, precision: number, maxJobs: number): number {
+  if (isOverloaded(design.traits)) return 16 * design.backlog;
+  const { jobsAt, first } = levelsOf(design, new BatchMeans(design).minimumJobs(), maxJobs);
+  return Math.min(maxJobs, jobsAt(first) * Math.max(1, 0.01 / (precision * precision)));
+}
+
+export async function runUntil(
+  design: SteadyDesign,
+  rule: StoppingRule,
+  maxJobs: number,
+  context: TaskContext,
+): Promise<CellResult> {
+  if (isOverloaded(design.traits)) return saturated(design, context);
+  const estimator = new BatchMeans(design);
+  const least = estimator.minimumJobs();
+  const { jobsAt, highestWithin, first, last } = levelsOf(design, least, maxJobs);
+  const plan = new Doubling(design.streams, last, design.warmup);
+  const streams = new Streams(design, (stream) => plan.batchPlan(stream), context);
+  const dataAt = (level: number): SteadyData => ({
+    streams: streams.reports,
+    window: plan.window(level),
+    jobs: jobsAt(level),
+  });
+  for (let level = first; ; ) {
+    const jobs = jobsAt(level);
+    if (!(await streams.advance(plan.window(level), { drain: true, keep: level < last })))
+      return saturated(design, context);
+    const result = estimator.estimate(dataAt(level));
+    const needed = rule.jobsNeeded(result, jobs);
+    const neverEmpties = result.reason?.code === "rarely-empty" && jobs > Math.max(16 * least, 1e7);
+    if (needed <= jobs || level === last || least > jobsAt(last) || streams.isOutOfMemory || neverEmpties) {
+      const reason: Reason = result.reason ?? {
+        code: "job-limit",
+        text: "it reached run.maxJobs before its precision",
+      };
+      const shortfall = needed > jobs && ({ status: "too-short", reason, jobsNeeded: roughly(needed) } as const);
+      const pairing = estimator.pairing(Array.from({ length: level + 1 }, (_, each) => dataAt(each)));
+      return { ...result, ...shortfall, pairing };
+    }
+    context.preview?.(result);
+    context.expect(jobsAt(highestWithin(2 * needed)));
+    // Far from its goal, a run skips the levels at which it could not stop.
+    level = Math.max(level + 1, highestWithin(needed / 3));
+  }
+}

@@ -1,0 +1,24 @@
+import type { TaskReport } from "../../estimators/tasks.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import type { Pacer } from "../pacer.js";
+import type { FiniteTask } from "./finite-task.js";
+import { runFinite } from "./finite-task.js";
+import type { ScheduleTask } from "./schedule-task.js";
+import { runSchedule } from "./schedule-task.js";
+import type { OverloadTask, SteadyTask } from "./steady-task.js";
+import { runOverload, runSteady } from "./steady-task.js";
+
+export type JobTask = SteadyTask | OverloadTask | FiniteTask | ScheduleTask;
+
+export function runJobTask(task: JobTask, kernel: Kernel, pacer: Pacer): Promise<TaskReport<JobTask>> {
+  switch (task.kind) {
+    case "steady":
+      return runSteady(task, kernel, pacer);
+    case "overload":
+      return runOverload(task, kernel, pacer);
+    case "finite":
+      return runFinite(task, kernel, pacer);
+    case "schedule":
+      return runSchedule(task, kernel, pacer);
+  }
+}

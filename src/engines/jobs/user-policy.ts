@@ -1,0 +1,201 @@
+// Runs a user's policy for one stream, as the kernel calls back.
+
+import { type InputError, quote } from "../../base/errors.js";
+import { withCommas } from "../../base/limits.js";
+import { definitionOf, describeThrown, policyError, type UserCode } from "../../catalog/user-policies/code.js";
+import type { Definition } from "../../catalog/user-policies/definition.js";
+import { Order } from "../../kernel/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import { ADDRESS, describeJob, PolicyViolation, revived, UserJob } from "./user-jobs.js";
+import { createView, type LiveView, type Pass } from "./user-view.js";
+
+/** The policy's part of a snapshot. It is cloned whole, so the state may refer to jobs. */
+export interface UserState {
+  state: unknown;
+  waiting: object[];
+  running: object[];
+  addresses: number[];
+  idleCalls: number;
+  hasSlept: boolean;
+}
+
+/** A policy that leaves the machine empty for so many calls in a row, with jobs waiting, will never start them. */
+const MOST_IDLE_CALLS = 2000;
+/** One that keeps asking to be woken may be waiting for a time of day, and gets longer. */
+const MOST_IDLE_WAKES = 1_000_000;
+
+/** A clone of an instance silently loses its methods, so one is refused as a function is. */
+function checkPlain(root: unknown): void {
+  const seen = new Set<unknown>();
+  for (const stack = [root]; stack.length > 0; ) {
+    const value = stack.pop();
+    if (
+      typeof value !== "object" ||
+      value === null ||
+      seen.has(value) ||
+      value instanceof UserJob ||
+      ArrayBuffer.isView(value)
+    )
+      continue;
+    seen.add(value);
+    const maker = Object.getPrototypeOf(value)?.constructor;
+    if (maker && !/\[native code\]/.test(`${maker}`)) throw new TypeError(`it holds a ${maker.name}`);
+    for (const inner of value instanceof Map || value instanceof Set ? value : Object.values(value)) stack.push(inner);
+  }
+}
+
+export class UserPolicyHost {
+  private readonly definition: Definition;
+  private readonly view: LiveView;
+  private readonly pass: Pass = { machine: 0, alarm: Infinity, idle: 0 };
+  /** The jobs in the system, by a sixteenth of the address of the kernel's record. */
+  private readonly jobs = new Map<number, UserJob>();
+  private idleCalls = 0;
+  /** Whether it has ever asked to be woken, and so may hold jobs back on purpose. */
+  hasSlept = false;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly code: UserCode,
+    machine: { processors: number; contiguous: boolean },
+    saved?: UserState,
+  ) {
+    this.definition = definitionOf(code) as Definition;
+    this.view = createView(
+      kernel,
+      machine.processors,
+      machine.contiguous,
+      Object.freeze({ ...code.parameters }),
+      this.pass,
+    );
+    if (saved) this.restore(structuredClone(saved));
+    else {
+      try {
+        this.view.state = this.definition.state?.(this.view.parameters);
+      } catch (error) {
+        throw this.fault(error);
+      }
+      // A state that cannot be saved is refused now, and not an hour into the run.
+      this.cloned(this.view.state);
+    }
+    kernel.host.priorityOf = (job, order, now) => this.priorityOf(job, order, now);
+    kernel.host.policyArrival = (job) => this.arrive(job);
+    kernel.host.policyEnd = (job) => this.end(job);
+    kernel.host.policyPass = (address, now, idle, alarm) => this.run(address, now, idle, alarm);
+  }
+
+  save(): UserState {
+    const [waiting, running] = [[...this.view.waiting], [...this.view.running]];
+    const addresses = [...waiting, ...running].map((job) => job[ADDRESS]);
+    return this.cloned({
+      state: this.view.state,
+      waiting,
+      running,
+      addresses,
+      idleCalls: this.idleCalls,
+      hasSlept: this.hasSlept,
+    });
+  }
+
+  /** Call it when nothing more will happen. */
+  checkFinished(): void {
+    if (this.view.waiting.first) throw this.stalled(this.view.waiting.first, "and no further event is due");
+  }
+
+  private restore({ state, waiting, running, addresses, idleCalls, hasSlept }: UserState): void {
+    this.view.state = state;
+    this.idleCalls = idleCalls;
+    this.hasSlept = hasSlept;
+    for (const [i, clone] of [...waiting, ...running].entries()) {
+      const job = revived(clone, addresses[i]);
+      this.jobs.set(addresses[i] >>> 4, job);
+      (i < waiting.length ? this.view.waiting : this.view.running).add(job);
+    }
+  }
+
+  private cloned<T>(value: T): T {
+    try {
+      checkPlain(value);
+      return structuredClone(value);
+    } catch (error) {
+      throw policyError(
+        this.code,
+        `has a state that cannot be cloned: ${describeThrown(error)} Keep only data in it: no functions, and no instances of your own classes.`,
+      );
+    }
+  }
+
+  private arrive(address: number): void {
+    const job = new UserJob(this.kernel, address, this.definition.clairvoyant === true);
+    this.jobs.set(address >>> 4, job);
+    this.view.waiting.add(job);
+    this.view.arrived.push(job);
+  }
+
+  private end(address: number): void {
+    const job = this.jobs.get(address >>> 4) as UserJob;
+    this.view.running.remove(job);
+    this.view.ended.push(job);
+  }
+
+  private run(machine: number, now: number, idle: number, alarm: number): number {
+    const { view, pass } = this;
+    pass.machine = machine;
+    pass.alarm = alarm;
+    pass.idle = idle;
+    view.idle = idle;
+    view.now = now;
+    try {
+      this.definition.schedule?.(view);
+    } catch (error) {
+      throw this.fault(error);
+    }
+    if (view.arrived.length > 0) view.arrived = [];
+    if (view.ended.length > 0) view.ended = [];
+
+    const stuck = view.running.length === 0 ? view.waiting.first : undefined;
+    this.idleCalls = stuck ? this.idleCalls + 1 : 0;
+    if (stuck && this.idleCalls > (pass.alarm === Infinity ? MOST_IDLE_CALLS : MOST_IDLE_WAKES)) {
+      throw this.stalled(stuck, `through ${withCommas(this.idleCalls - 1)} calls in a row`);
+    }
+    if (pass.alarm !== Infinity) this.hasSlept = true;
+    return pass.alarm;
+  }
+
+  private priorityOf(address: number, order: number, now: number): number {
+    const { definition, view } = this;
+    const job = new UserJob(this.kernel, address, definition.clairvoyant === true);
+    let priority: number | undefined;
+    try {
+      if (order === Order.priority) priority = definition.priority?.(job, view.parameters);
+      else if (order === Order.backfillPriority) priority = definition.backfillPriority?.(job, view.parameters);
+      else
+        priority = (order === Order.priorityAt ? definition.priorityAt : definition.backfillPriorityAt)?.(
+          job,
+          now,
+          view.parameters,
+        );
+      if (!Number.isFinite(priority))
+        throw new PolicyViolation(
+          `gave ${describeJob(job)} the priority ${quote(priority)}. It must be a finite number.`,
+        );
+    } catch (error) {
+      view.now = now;
+      throw this.fault(error, job);
+    }
+    return priority as number;
+  }
+
+  private fault(error: unknown, job = this.view.arrived[0] ?? this.view.waiting.first): InputError {
+    const about = job ? `, with ${describeJob(job)} waiting` : "";
+    const what = error instanceof PolicyViolation ? ` ${error.message}` : `${about}, threw ${describeThrown(error)}`;
+    return policyError(this.code, `at time ${this.view.now}${what}`, error);
+  }
+
+  private stalled(job: UserJob, howLong: string): InputError {
+    return policyError(
+      this.code,
+      `at time ${this.view.now} left ${describeJob(job)} waiting on an idle machine, ${howLong}. Every job must start in the end; to start one later, call wakeAt.`,
+    );
+  }
+}

@@ -1,0 +1,132 @@
+// What a reader of the results should know.
+
+import { listOf, quote } from "../../base/errors.js";
+import { withCommas } from "../../base/limits.js";
+import type { Warning } from "../../base/warnings.js";
+import type { Result } from "../../results/result.js";
+import type { Cell } from "../../scenario/cell.js";
+import { countsOf } from "../../traces/groups.js";
+import type { Jobs } from "../../traces/jobs.js";
+import type { Log } from "../../traces/log.js";
+import type { LogInput } from "../../traces/prepare.js";
+import type { JobCell } from "./check.js";
+import type { Workload } from "./workloads.js";
+
+/** Losing more than this share of the work gets a warning. */
+const NOTABLE_LOSS = 0.01;
+
+interface Planned extends Pick<Result, "input" | "resolved"> {
+  cell: JobCell;
+  workload: Workload;
+}
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+export function warningsAboutLog(log: Log, jobs: Jobs, { name, workLost, workCut = 0 }: LogInput): Warning[] {
+  const warnings = [...log.warnings];
+  const partitions = countsOf(log.partition, jobs.row).flatMap((each) => (each.code > 0 ? [each.name] : []));
+  if (partitions.length > 1) {
+    const some = [...partitions.slice(0, 4).map(quote), ...(partitions.length > 4 ? ["others"] : [])];
+    warnings.push({
+      code: "pooled-partitions",
+      text: `${name}: ${partitions.length} partitions (${listOf(some, "and")}) are pooled into one machine, so any job may use any node. To replay one, set workload.partitions and its size.`,
+    });
+  }
+  if (workLost > NOTABLE_LOSS) {
+    warnings.push({
+      code: "killed-work",
+      text: `${name}: killing jobs at their estimates loses ${percent(workLost)} of the work. To raise the estimates instead, set workload.overrun=extend.`,
+    });
+  }
+  if (workCut > NOTABLE_LOSS) {
+    warnings.push({
+      code: "cut-work",
+      text: `${name}: cutting jobs to the wall time removes ${percent(workCut)} of the work, which is not submitted again. Part of any gain comes from that.`,
+    });
+  }
+  return warnings;
+}
+
+function aboutEstimates({ cell: { policy }, input }: Planned): Warning[] {
+  if (!input?.repaired["no estimate"] || !policy.entry.usesEstimates?.(policy.parameters)) return [];
+  return [
+    {
+      code: "no-estimates",
+      text: `${input.name}: ${withCommas(input.repaired["no estimate"])} of ${withCommas(input.used)} jobs have no estimate, so policies that plan by estimates are told their exact runtimes.`,
+    },
+  ];
+}
+
+/** The same for cells that have the same jobs, even if those come faster, scale better or have other estimates. */
+function jobSet({ input, cell }: Planned): string {
+  if (input) return JSON.stringify([input.checksum, input.skipped]);
+  return JSON.stringify({ ...cell.workload.values, load: undefined, beta: undefined, estimates: undefined });
+}
+
+/** A load is a share of the machine, so holding it while the machine changes changes the jobs. */
+function aboutMachines(one: Planned, other: Planned): Warning[] {
+  const [sizes, { values }] = [[other, one].map(({ resolved }) => Number(resolved.processors)), one.cell.workload];
+  const holdsLoad = values.load !== undefined && values.load === other.cell.workload.values.load;
+  const isRescaled = holdsLoad && one.resolved.arrivalScale !== other.resolved.arrivalScale;
+  if (sizes[0] === sizes[1])
+    return isRescaled
+      ? [
+          {
+            code: "different-arrivals",
+            text: "Cells that are compared have different arrivals: workload.load rescales them to the work of each. Leave it out to keep them as logged.",
+          },
+        ]
+      : [];
+  const causes =
+    !one.input || !other.input
+      ? ['a model fits its jobs to the machine. To hold them fixed, replay a log from "parsched generate".']
+      : [
+          isRescaled &&
+            "workload.load rescales the arrivals to each machine. Leave it out to see what the size alone does.",
+          values.powerOfTwo !== undefined && "workload.powerOfTwo fits sizes to each machine.",
+        ].filter(Boolean);
+  const differ = "Cells that are compared used different jobs on machines of different sizes:";
+  return causes.map((cause) => ({ code: "different-machines", text: `${differ} ${cause}` }));
+}
+
+function aboutPair(one: Planned, other: Planned): Warning[] {
+  const differ = jobSet(one) !== jobSet(other);
+  const [{ run }, { run: otherRun }] = [one.cell, other.cell];
+  if (differ && one.input && other.input) {
+    const [ours, theirs] = [one.input, other.input].map(({ used, name }) => `${withCommas(used)} of ${name}`);
+    return [
+      { code: "different-jobs", text: `Cells that are compared used different jobs: ${ours} against ${theirs}.` },
+      ...aboutMachines(one, other),
+    ];
+  }
+  if (one.cell.baseline !== undefined && (differ || run.seed !== otherRun.seed || run.jobs !== otherRun.jobs))
+    return [
+      {
+        code: "different-draws",
+        text: "Cells that are compared used different jobs, since they differ in workload, seed or length.",
+      },
+    ];
+  return aboutMachines(one, other);
+}
+
+/** What is known before the run. */
+export function warningsOf(planned: readonly Planned[]): Warning[] {
+  const workloads = [...new Set(planned.map(({ workload }) => workload))];
+  const warnings: Warning[] = [
+    ...workloads.flatMap((each) => (!each.model ? warningsAboutLog(each.log, each.jobs, each.input) : [])),
+    ...planned.flatMap(aboutEstimates),
+  ];
+  const byCell = new Map<Cell | undefined, Planned>(planned.map((each) => [each.cell, each]));
+  const firstOfLog = new Map<string, Planned>();
+  for (const one of planned) {
+    const baseline = byCell.get(one.cell.baseline);
+    if (baseline) warnings.push(...aboutPair(one, baseline));
+    if (!one.input) continue;
+    // Cells of one log stand in one table, so a reader compares them with or without a baseline.
+    const first = firstOfLog.get(one.input.checksum) ?? one;
+    firstOfLog.set(one.input.checksum, first);
+    if (!baseline || baseline.cell.point.variant === one.cell.point.variant)
+      warnings.push(...aboutPair(one, first).filter(({ code }) => code !== "different-draws"));
+  }
+  return warnings;
+}

@@ -1,0 +1,195 @@
+// Finds the workload of each cell, and does the costly part once for the cells that share it.
+
+import type { Open } from "../../base/bytes.js";
+import { InputError } from "../../base/errors.js";
+import { limits, withCommas } from "../../base/limits.js";
+import { pow } from "../../base/math/elementary.js";
+import { fingerprint } from "../../base/math/hash.js";
+import type { Machine, PolicyContext } from "../../catalog/entries.js";
+import { checkMachine, givesSize } from "../../catalog/machine.js";
+import { speedup } from "../../catalog/models/mix.js";
+import { type ResolvedModel, resolveModel } from "../../catalog/models/resolve.js";
+import type { ReadingValues } from "../../catalog/workload.js";
+import { readingSettings, type TraceValues } from "../../catalog/workload.js";
+import { recipes } from "../../kernel/abi.js";
+import type { Recipe } from "../../kernel/recipe.js";
+import type { Grouping } from "../../traces/groups.js";
+import { groupJobs, sizeClasses } from "../../traces/groups.js";
+import { columnSum, hasExactEstimates, type Jobs } from "../../traces/jobs.js";
+import { checksumOf, type Log } from "../../traces/log.js";
+import { type LogInput, noUsableJob, prepareReplay, usableRows } from "../../traces/prepare.js";
+import { readLog } from "../../traces/read.js";
+import { machineAdvice } from "../../traces/recorded.js";
+import type { JobConditions } from "./check.js";
+import type { LoggedJobs } from "./job-stream.js";
+
+interface Common {
+  machine: Machine;
+  /** A fingerprint, which workloads with the same jobs share. */
+  key: string;
+  recipe: Recipe<"Workload">;
+  /** The offered load, which is infinite when all jobs come at once. */
+  load: number;
+  meanRuntime: number;
+  grouping?: Grouping;
+  context: Pick<PolicyContext, "users" | "workload" | "demand" | "overhead">;
+}
+
+export interface ModelWorkload extends Common {
+  model: ResolvedModel;
+}
+
+export interface LogWorkload extends Common {
+  model?: undefined;
+  log: Log;
+  jobs: Jobs & LoggedJobs;
+  input: LogInput;
+  /** The factor on the gaps between submits. */
+  stretch: number;
+}
+
+export type Workload = ModelWorkload | LogWorkload;
+
+function memo<T>(cache: Map<string, T>, key: unknown, make: () => T): T {
+  const text = JSON.stringify(key);
+  if (!cache.has(text)) cache.set(text, make());
+  return cache.get(text) as T;
+}
+
+/** What messages and results call a file. */
+export function logName(path: string): string {
+  return path === "-" ? "standard input" : (path.split(/[\\/]/).at(-1) ?? path);
+}
+
+export function readingOf(values: TraceValues): Partial<ReadingValues> {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => key in readingSettings));
+}
+
+function readingKey(values: TraceValues): string {
+  return JSON.stringify([values.trace, readingOf(values)]);
+}
+
+function machineForLog(given: unknown, log: Log, values: TraceValues): Machine {
+  if (!givesSize(given) && !log.processors) {
+    const skipped = log.dropped.copy();
+    const rows = usableRows(log, { ...values, processors: limits.processors, seed: 0 }, skipped);
+    throw rows.length === 0 ? noUsableJob(log, skipped) : new InputError(machineAdvice(log, rows), ["machine"]);
+  }
+  if (!givesSize(given) && (log.processors ?? 0) > limits.processors) {
+    throw new InputError(
+      `${log.name} states a machine above the limit of ${withCommas(limits.processors)} processors. Give a smaller --processors.`,
+      ["machine"],
+    );
+  }
+  return checkMachine(given, { processors: log.processors });
+}
+
+function loggedDemand({ runtime, size }: Jobs, overhead: number): PolicyContext["demand"] {
+  return (k, x) => {
+    let sum = 0;
+    for (let i = 0; i < size.length; i++) {
+      const demand = runtime[i] * speedup(size[i], overhead);
+      if (demand <= x) sum += pow(demand, k);
+    }
+    return sum / size.length;
+  };
+}
+
+export class Workloads {
+  private readonly logs = new Map<string, { log: Log; checksum: string }>();
+  private readonly models = new Map<string, ReturnType<typeof resolveModel>>();
+  private readonly known = new Map<string, Workload>();
+
+  private hasReadInput = false;
+
+  constructor(private readonly open: Open) {}
+
+  /** Reads the log that these conditions name, if any. It must come before `of`. */
+  async load({ workload }: JobConditions): Promise<void> {
+    if (workload.model || this.logs.has(readingKey(workload.values))) return;
+    const { values } = workload;
+    if (values.trace === "-" && this.hasReadInput)
+      throw new InputError("standard input can be read in only one way. Save the log to a file, and name that.");
+    this.hasReadInput ||= values.trace === "-";
+    const log = await readLog(this.open(values.trace), logName(values.trace), readingOf(values));
+    this.logs.set(readingKey(values), { log, checksum: checksumOf(log) });
+  }
+
+  /** `load` replaces the one in the conditions. */
+  of(conditions: JobConditions, load?: number): Workload {
+    const { workload, machine, run } = conditions;
+    const values = load === undefined ? workload.values : { ...workload.values, load };
+    if (workload.model)
+      return memo(this.known, [values, machine, run.sizeClasses, run.groupBy], () => this.ofModel(conditions, values));
+    const make = (): Workload => this.ofLog(conditions, values as TraceValues);
+    // The probes of a search are many and each is used once, so they are not kept.
+    return load === undefined
+      ? memo(this.known, [values, machine, run.sizeClasses, run.groupBy, run.seed, run.jobs], make)
+      : make();
+  }
+
+  private ofModel(conditions: JobConditions, { load, ...values }: Record<string, unknown>): ModelWorkload {
+    const entry = conditions.workload.model as NonNullable<JobConditions["workload"]["model"]>;
+    const machine = checkMachine(conditions.machine, entry.machine);
+    const atLoad = memo(this.models, [values, machine.values, load === undefined], () =>
+      resolveModel(entry, { ...values, load }, machine),
+    );
+    const model = atLoad(load as number | undefined);
+    const { groupBy = "size" } = conditions.run;
+    if (groupBy !== "size")
+      throw new InputError(
+        `run.groupBy is ${groupBy}, and a model's jobs can be grouped only by size. Use size, or write the jobs as a log with "parsched generate".`,
+        ["run", "groupBy"],
+      );
+    const { bounds, grouping } = sizeClasses(conditions.run, machine.processors);
+    const context = {
+      users: 0,
+      workload: `model "${entry.name}"`,
+      demand: model.partialDemand,
+      overhead: model.overhead,
+    };
+    const built = model.recipe(bounds);
+    return {
+      machine,
+      model,
+      key: fingerprint(built),
+      recipe: built,
+      load: model.load,
+      meanRuntime: model.runtime[0],
+      grouping,
+      context,
+    };
+  }
+
+  private ofLog(conditions: JobConditions, values: TraceValues): LogWorkload {
+    const { log, checksum } = this.logs.get(readingKey(values)) as { log: Log; checksum: string };
+    const machine = machineForLog(conditions.machine, log, values);
+    const settings = {
+      ...values,
+      processors: machine.processors,
+      seed: conditions.run.seed,
+      jobs: conditions.run.jobs,
+    };
+    const { jobs, input, load, stretch } = prepareReplay(log, settings);
+    const { group, grouping } = groupJobs(jobs, log, conditions.run, machine.processors);
+    const overhead = values.beta === undefined ? 0 : 1 / values.beta;
+    return {
+      machine,
+      key: fingerprint([checksum, { ...settings, trace: undefined }, grouping]),
+      recipe: recipes.loggedJobs(hasExactEstimates(jobs)),
+      load,
+      meanRuntime: columnSum(jobs.runtime) / input.used,
+      grouping,
+      context: {
+        users: (log.user?.names.length ?? 1) - 1,
+        workload: log.name,
+        demand: loggedDemand(jobs, overhead),
+        overhead,
+      },
+      log,
+      jobs: { ...jobs, group, overhead },
+      input: { ...input, checksum },
+      stretch,
+    };
+  }
+}

@@ -1,0 +1,84 @@
+// The checks of a process-level cell that need none of its programs.
+
+import { InputError, listOf } from "../../base/errors.js";
+import { processMetrics } from "../../catalog/metrics.js";
+import { checkHardware, type Hardware } from "../../catalog/processes/machine.js";
+import type { Mixture, ProcessModelEntry } from "../../catalog/processes/models.js";
+import { processModels } from "../../catalog/processes/models.js";
+import type { ProcessPolicyEntry } from "../../catalog/processes/policies.js";
+import { processPolicies } from "../../catalog/processes/policies.js";
+import { type RunValues, runSettings } from "../../catalog/run.js";
+import { checkModel } from "../../catalog/workload-check.js";
+import type { Cell, Conditions } from "../../scenario/cell.js";
+import type { CheckedPolicy, PolicyChoice } from "../../scenario/policies.js";
+import { checkSettings, isMapping, type Mapping } from "../../settings/check.js";
+
+export interface ProcessConditions extends Conditions {
+  machine: Hardware;
+  workload: { model: ProcessModelEntry; values: Mapping };
+  mixture: Mixture;
+}
+
+export interface ProcessCell extends ProcessConditions, Pick<Cell, "index" | "baseline"> {
+  policy: CheckedPolicy<ProcessPolicyEntry>;
+}
+
+export function processModelOf({ workload }: Mapping): ProcessModelEntry | undefined {
+  if (!isMapping(workload) || workload.trace != null) return undefined;
+  return processModels.find(({ name }) => name === workload.model);
+}
+
+export function isStream({ load, interarrival }: Mixture): boolean {
+  return load !== undefined || interarrival !== undefined;
+}
+
+function checkRun(given: unknown, mixture: Mixture): RunValues {
+  const run = checkSettings(given, runSettings, ["run"]);
+  const refuse = (key: string, message: string): never => {
+    throw new InputError(`run.${key} ${message}`, ["run", key]);
+  };
+  const foreign = (["warmup", "streams", "method", "sustainable", "shake", "slowdownBound"] as const).find(
+    (key) => run[key] !== runSettings[key].default,
+  );
+  if (foreign) refuse(foreign, "does not apply to a process-level run, which is finite. Leave it out.");
+  if (run.sizeClasses || run.groupBy)
+    refuse(
+      run.groupBy ? "groupBy" : "sizeClasses",
+      "does not apply to a process-level run. Set workload.groups instead.",
+    );
+  if (run.precision && run.replications)
+    refuse("precision", "and run.replications both set the number of replications. Keep one.");
+  if (!processMetrics.includes(run.metric))
+    refuse("metric", `is ${run.metric}, which a process-level run does not have. Use ${listOf(processMetrics)}.`);
+  if (isStream(mixture) && run.jobs === undefined)
+    throw new InputError("a stream of jobs needs a length. Give --jobs, or run.jobs.", ["run"]);
+  if (!isStream(mixture) && run.jobs !== undefined)
+    refuse("jobs", "is the length of a stream, and this workload is a batch. Leave it out, or set workload.load.");
+  return run;
+}
+
+export function checkProcessConditions(
+  scenario: Mapping,
+  point: Mapping,
+  policies: readonly PolicyChoice[],
+): ProcessConditions {
+  const model = processModelOf(scenario) as ProcessModelEntry;
+  const workload = { model, values: checkModel(scenario.workload as Mapping, model) };
+  const mixture = model.build(workload.values);
+  if (mixture.load !== undefined && mixture.interarrival !== undefined) {
+    throw new InputError("workload.load and workload.interarrival both set the arrivals. Keep one.", [
+      "workload",
+      "interarrival",
+    ]);
+  }
+  const machine = checkHardware(scenario.machine, model.preset);
+  const run = checkRun(scenario.run, mixture);
+  const stranger = policies.find(({ entry }) => !processPolicies.some((each) => each === entry));
+  if (stranger) {
+    throw new InputError(
+      `policy "${stranger.entry.name}" schedules whole jobs, and model "${model.name}" is process-level. Use ${listOf(processPolicies.map((entry) => entry.name))}.`,
+      stranger.path,
+    );
+  }
+  return { engine: "processes", point, machine, workload, mixture, run };
+}

@@ -1,0 +1,12 @@
+import type { Engine } from "../engine.js";
+import type { ProcessCell } from "./check.js";
+import { checkProcessConditions, processModelOf } from "./check.js";
+
+/** Runs the programs of jobs process by process, on nodes and a network. */
+export const processEngine: Engine<ProcessCell> = {
+  name: "processes",
+  hasTimeline: true,
+  runs: (settings) => processModelOf(settings) !== undefined,
+  check: checkProcessConditions,
+  plan: async (cells) => (await import("./plan.js")).planProcessCells(cells),
+};

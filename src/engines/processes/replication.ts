@@ -1,0 +1,116 @@
+// Runs the jobs of one replication, together and alone.
+
+import { InputError } from "../../base/errors.js";
+import { withCommas } from "../../base/limits.js";
+import { log } from "../../base/math/elementary.js";
+import { uniformStream } from "../../base/math/random.js";
+import type { Mixture } from "../../catalog/processes/models.js";
+import { ProcessStatus } from "../../kernel/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import type { Pacer } from "../pacer.js";
+import { faultOf } from "./faults.js";
+import { type Arrivals, ProcessRun, type Start } from "./process-run.js";
+import type { System } from "./system.js";
+
+/** All that decides a cell's replications. */
+export interface Trial {
+  system: System;
+  seed: number;
+  order: Mixture["order"];
+  /** The arrivals of a stream of jobs. A batch has none. */
+  stream?: { jobs: number; meanGap: number };
+  /** Whether the times of computations are random. */
+  varies: boolean;
+  /** The megabytes that messages in flight may take. */
+  maxMemory: number;
+}
+
+const MESSAGE_BYTES = 80;
+const LONGEST_RUN = 1e9;
+
+/** The orders in which a replication runs its jobs: one, or two for `both-ways`. */
+export function arrivalsOf({ system: { batch }, seed, order, stream }: Trial, replication: number): Arrivals[] {
+  const uniform = uniformStream(seed, replication, "processes");
+  if (stream) {
+    const identities = Array.from({ length: stream.jobs }, (_, i) => i);
+    const kinds = identities.map(() => batch[Math.floor(uniform() * batch.length)]);
+    const submits = [0];
+    for (let i = 1; i < stream.jobs; i++) submits.push(submits[i - 1] - stream.meanGap * log(1 - uniform()));
+    return [{ identities, kinds, submits }];
+  }
+  const listed = [...batch.keys()];
+  for (let i = listed.length - 1; order === "shuffled" && i > 0; i--) {
+    const j = Math.floor(uniform() * (i + 1));
+    [listed[i], listed[j]] = [listed[j], listed[i]];
+  }
+  const orders =
+    order === "both-ways" ? [listed, listed.toReversed()] : [order === "reversed" ? listed.toReversed() : listed];
+  return orders.map((identities) => ({
+    identities,
+    kinds: identities.map((i) => batch[i]),
+    submits: identities.map(() => 0),
+  }));
+}
+
+export class TrialRunner {
+  /** The time that each kind of job takes alone, where that is not random. */
+  private readonly ofKinds = new Map<number, number>();
+
+  constructor(
+    private readonly trial: Trial,
+    private readonly kernel: Kernel,
+    private readonly pacer: Pacer,
+  ) {}
+
+  /** Runs to the end. `watch` is called after each slice. */
+  async run(start: Omit<Start, "seed">, watch?: (run: ProcessRun) => void): Promise<ProcessRun> {
+    const { system, seed, maxMemory } = this.trial;
+    const { kinds } = start.arrivals;
+    const programs = kinds.map((kind) => system.programs[system.kinds[kind].entry]);
+    const steps = programs.reduce((sum, program) => sum + program.computations + program.messages, 0);
+    // Jobs that share nodes all end late, so progress goes by their steps.
+    const jobsPerStep = start.alone || steps === 0 ? 0 : kinds.length / steps;
+    const run = ProcessRun.start(this.kernel, system, { ...start, seed });
+    for (let done = 0; ; ) {
+      const status = run.advance(this.pacer.budget);
+      if (status !== ProcessStatus.running && status !== ProcessStatus.finished)
+        throw faultOf(run, status, system, kinds);
+      const { now, computations, sent, received } = run.gauges();
+      if (now > LONGEST_RUN) {
+        throw new InputError(
+          `the run lasts more than ${withCommas(LONGEST_RUN)} simulated seconds, beyond which the clock is too coarse for microseconds. Shorten the jobs, or the time between them.`,
+          ["workload"],
+        );
+      }
+      if ((sent - received) * MESSAGE_BYTES > maxMemory * 1024 * 1024) {
+        throw new InputError(
+          `${withCommas(sent - received)} messages have been sent and not received, which is more than run.maxMemory holds. Make the senders wait for their receivers, or raise it.`,
+          ["run", "maxMemory"],
+        );
+      }
+      watch?.(run);
+      const pause = this.pacer.afterSlice((computations + sent - done) * jobsPerStep, status === ProcessStatus.running);
+      if (pause) await pause;
+      if (status === ProcessStatus.finished) return run;
+      done = computations + sent;
+    }
+  }
+
+  /** How long each job takes with the machine to itself, by its identity. */
+  async aloneTimes(replication: number, { kinds, identities }: Arrivals): Promise<Map<number, number>> {
+    const timed = async (arrivals: Omit<Arrivals, "submits">): Promise<number[]> => {
+      const run = await this.run({
+        replication,
+        arrivals: { ...arrivals, submits: arrivals.kinds.map(() => 0) },
+        alone: true,
+      });
+      const starts = run.read("starts");
+      return Array.from(run.read("ends"), (end, i) => end - starts[i]);
+    };
+    if (this.trial.varies) return new Map((await timed({ kinds, identities })).map((time, i) => [identities[i], time]));
+    for (const kind of new Set(kinds)) {
+      if (!this.ofKinds.has(kind)) this.ofKinds.set(kind, (await timed({ kinds: [kind], identities: [0] }))[0]);
+    }
+    return new Map(identities.map((identity, i) => [identity, this.ofKinds.get(kinds[i]) as number]));
+  }
+}

@@ -1,0 +1,179 @@
+// From a cell to all that the kernel needs to run it, as plain data.
+
+import { InputError, type Path, pathText } from "../../base/errors.js";
+import { withCommas } from "../../base/limits.js";
+import { floorLog2, isPowerOfTwo } from "../../base/math/elementary.js";
+import type { Hardware } from "../../catalog/processes/machine.js";
+import type { Sharing } from "../../catalog/processes/policies.js";
+import { type JobValues, MOST_PROCESSES } from "../../catalog/processes/programs.js";
+import { recipes } from "../../kernel/abi.js";
+import type { Recipe } from "../../kernel/recipe.js";
+import type { ProcessCell } from "./check.js";
+import type { Program } from "./code.js";
+import { consecutive, firstNodes, namedNodes, type Room } from "./placement.js";
+import { compile, USUAL_PROCESSES } from "./programs/compile.js";
+
+const MOST_IN_BATCH = 100_000;
+
+/** Jobs that run the same program in the same place. */
+export interface JobKind {
+  name: string;
+  /** Its place among the workload's kinds of job, whose program it runs. */
+  entry: number;
+  /** Counted within its partition. If there are none, it takes the least loaded. */
+  nodes: number[];
+  /** Which of its nodes each process is on, and the bytes that it takes on each of its nodes. */
+  seats: number[];
+  memory: number[];
+}
+
+export interface System {
+  machine: Hardware;
+  partition: number;
+  sharing: Sharing;
+  /** The routes of a store-and-forward network. */
+  routes?: Recipe<"Topology">;
+  /** The number of links in the whole machine, counting each direction. */
+  links: number;
+  /** The bytes of the buffer that each node keeps spare. */
+  spare: number;
+  programs: Program[];
+  kinds: JobKind[];
+  /** The kind of each job as listed. */
+  batch: number[];
+}
+
+function networkOf({ network }: Hardware, size: number): { routes?: Recipe<"Topology">; links: number } {
+  if (network === "switch") return { links: size };
+  if (network === "hypercube") {
+    if (isPowerOfTwo(size)) return { routes: recipes.hypercubeRoutes(floorLog2(size)), links: size * floorLog2(size) };
+    throw new InputError(
+      `a hypercube needs a power of two as its number of nodes, not ${size}. Change that, or machine.network.`,
+      ["machine", "network"],
+    );
+  }
+  if (network === "ring" && size > 2) return { routes: recipes.ringRoutes(size), links: 2 * size };
+  let rows = network === "mesh" ? Math.floor(Math.sqrt(size)) : 1;
+  while (size % rows !== 0) rows--;
+  return { routes: recipes.meshRoutes(size / rows), links: 2 * (2 * size - rows - size / rows) };
+}
+
+function roomOf({ machine, policy }: ProcessCell): Room {
+  const size = policy.entry.build(policy.parameters, machine, false).partition ?? machine.processors;
+  if (machine.processors % size === 0) return { size, name: size === machine.processors ? "machine" : "partition" };
+  throw new InputError(
+    `partitions of ${size} do not divide the machine's ${machine.processors} processors. Give policy "${policy.entry.name}" a partition that does.`,
+    policy.path,
+  );
+}
+
+interface Shape {
+  processes: number;
+  width: number;
+  nodes?: number[];
+}
+
+function shapeOf(job: JobValues, { mixture }: ProcessCell, room: Room, path: Path): Shape {
+  const at = [...path, "nodes"];
+  const nodes = job.nodes === undefined ? undefined : namedNodes(job.nodes, room, at);
+  if (nodes && mixture.placement !== "least-loaded")
+    throw new InputError(`${pathText(at)} and workload.placement both place the job. Keep one.`, at);
+  const fixed = job.processes ?? nodes?.length ?? USUAL_PROCESSES;
+  const processes = mixture.architecture === "fixed" ? fixed : (nodes?.length ?? room.size);
+  if (processes > MOST_PROCESSES)
+    throw new InputError(
+      `a job would have ${withCommas(processes)} processes, and the limit is ${withCommas(MOST_PROCESSES)}.`,
+      path,
+    );
+  if (nodes && nodes.length > processes)
+    throw new InputError(
+      `${pathText(at)} names ${nodes.length} nodes for ${processes} processes. Name fewer, or raise processes.`,
+      at,
+    );
+  return { processes, width: Math.min(processes, room.size), nodes };
+}
+
+/** Processes fill the listed nodes in equal blocks. A node may be listed twice. */
+function seat(program: Program, listed: readonly number[]): Pick<JobKind, "nodes" | "seats" | "memory"> {
+  const places = new Map([...new Set(listed)].map((node, i) => [node, i]));
+  const seats = program.entries.map(
+    (_, rank, all) => places.get(listed[Math.floor((rank * listed.length) / all.length)]) as number,
+  );
+  const memory = Array.from(places, () => 0);
+  for (const [rank, at] of seats.entries()) memory[at] += program.memory[rank];
+  return { nodes: [...places.keys()], seats, memory };
+}
+
+export function nameOf(job: JobValues): string {
+  return job.name ?? ("size" in job ? `${job.program} ${job.size}` : job.program);
+}
+
+/** `compiled` keeps programs for the other cells of a study. */
+export function systemOf(cell: ProcessCell, compiled: Map<string, Program>): System {
+  const { machine, mixture, policy } = cell;
+  const room = roomOf(cell);
+  const pathOf = (entry: number): Path => (cell.workload.values.jobs ? ["workload", "jobs", entry] : ["workload"]);
+  const total = mixture.jobs.reduce((sum, job) => sum + job.count, 0);
+  if (total > MOST_IN_BATCH)
+    throw new InputError(
+      `the workload lists ${withCommas(total)} jobs, and the limit is ${withCommas(MOST_IN_BATCH)}.`,
+      ["workload"],
+    );
+  const shapes = mixture.jobs.map((job, entry) => shapeOf(job, cell, room, pathOf(entry)));
+  const programs = mixture.jobs.map((job, entry) => {
+    const key = JSON.stringify([
+      { ...job, count: 0, nodes: 0 },
+      shapes[entry].processes,
+      machine.mips,
+      machine.mflops,
+      machine.bandwidth,
+    ]);
+    if (!compiled.has(key)) compiled.set(key, compile(job, shapes[entry].processes, machine, pathOf(entry)));
+    return compiled.get(key) as Program;
+  });
+
+  const entries = mixture.jobs.flatMap((job, entry) => Array.from({ length: job.count }, () => entry));
+  const firsts = firstNodes(
+    mixture.placement,
+    entries.map((entry) => shapes[entry].width),
+    room,
+  );
+  const kinds: JobKind[] = [];
+  const known = new Map<string, number>();
+  const batch = entries.map((entry, i) => {
+    const key = `${entry} ${firsts?.[i]}`;
+    if (known.has(key)) return known.get(key) as number;
+    const { nodes, width } = shapes[entry];
+    const seated = seat(programs[entry], nodes ?? consecutive(firsts?.[i] ?? 0, width));
+    known.set(key, kinds.length);
+    return (
+      kinds.push({ name: nameOf(mixture.jobs[entry]), entry, ...seated, ...(!nodes && !firsts && { nodes: [] }) }) - 1
+    );
+  });
+
+  const { routes, links } = networkOf(machine, room.size);
+  const spare =
+    routes && room.size > 2 ? programs.reduce((most, program) => Math.max(most, program.largestMessage), 0) : 0;
+  if (spare > machine.memory) {
+    throw new InputError(
+      `a message of ${withCommas(spare)} bytes does not fit in a node's memory of ${withCommas(machine.memory)}, where it must be stored to be forwarded. Raise machine.memory, or send less.`,
+      ["machine", "memory"],
+    );
+  }
+  const crowded = kinds.some((kind) => kind.seats.length > kind.memory.length);
+  const sharing = policy.entry.build(policy.parameters, machine, crowded);
+  return {
+    machine,
+    partition: room.size,
+    sharing: {
+      ...sharing,
+      random: sharing.random && (crowded || (sharing.perNode !== 1 && (cell.run.jobs ?? total) > 1)),
+    },
+    routes,
+    links: (links * machine.processors) / room.size,
+    spare,
+    programs,
+    kinds,
+    batch,
+  };
+}

@@ -1,0 +1,104 @@
+// What the workload alone says about how long a run must be.
+// The main rules look at no output, so they cannot favour the runs that happened to come out low.
+import type { Moments } from "../catalog/models/mix.js";
+
+/** The workload as one policy meets it. */
+export interface WorkloadTraits {
+  /** The least share of the machine that the work can take. */
+  load: number;
+  /** The variance that each job adds to the backlog, in jobs squared. */
+  variability: number;
+  /** One over the share of the jobs that carry the variance of the result. */
+  rarity: number;
+  /** The arrivals during the typical remainder of a running job. */
+  lingering: number;
+  meanGap: number;
+  /** Whether one job can hold up the machine for all its runtime, however small it is. */
+  blocking: boolean;
+  maxRunning: number;
+}
+
+/** A user's function may give jobs their size or fewer processors, so its family is unknown. */
+export type Family = "rigid" | "moldable" | "malleable" | "unknown";
+
+export interface WorkloadMoments {
+  runtime: Moments;
+  area: Moments;
+  demand: Moments;
+  meanGap: number;
+  burstiness: number;
+}
+
+/** An interval needs this many of the rare long jobs to be expected. */
+const LONG_JOBS = 2000;
+const LONG_JOBS_IF_FINITE = 60;
+/** A run must span this many relaxation times, and each stream this many, of which a sixteenth is warm-up. */
+const RELAXATIONS = 400;
+const RELAXATIONS_PER_STREAM = 48;
+const RELAXATIONS_BY_QUEUE = 200;
+
+/** Both rarities are scaled so that for a hyperexponential they are one over the chance of its long stage. */
+function rarityOf([, second, third, fourth]: Moments, queues: boolean): number {
+  return queues ? fourth / (6 * second * second) : ((third / second) * (third / second)) / (4.5 * second);
+}
+
+/** More jobs than can run at once, by a wide margin. Jobs that shrink may have one processor each. */
+export function maxRunningJobs({ area, runtime }: WorkloadMoments, shrinks: boolean, processors: number): number {
+  return shrinks ? processors : Math.min(processors, Math.ceil((8 * processors * runtime[0]) / area[0]));
+}
+
+export function traitsOf(model: WorkloadMoments, family: Family, processors: number): WorkloadTraits {
+  const blocking = family === "rigid" || family === "unknown";
+  const work = family === "rigid" ? model.area : model.demand;
+  const sources = blocking ? [work, model.area, model.runtime] : [work];
+  return {
+    load: work[0] / (processors * model.meanGap),
+    variability:
+      model.burstiness + Math.max(...sources.map(([first, second]) => Math.max(0, second / (first * first) - 1))),
+    // Jobs that queue wait in proportion to the second moment of the work; jobs that share, to the first.
+    rarity: Math.max(...sources.map((moments) => rarityOf(moments, family !== "malleable"))),
+    lingering: model.runtime[1] / (2 * model.runtime[0] * model.meanGap),
+    meanGap: model.meanGap,
+    blocking,
+    maxRunning: maxRunningJobs(model, family !== "rigid", processors),
+  };
+}
+
+/** The fewest jobs on which a steady run may give an interval. */
+export function minimumSteadyJobs({ load, variability, rarity, lingering }: WorkloadTraits, streams: number): number {
+  const relaxation = variability > 1e-9 ? variability / ((1 - load) * (1 - load)) : 0;
+  return Math.max(
+    LONG_JOBS * Math.max(1, rarity),
+    RELAXATIONS * relaxation,
+    RELAXATIONS_PER_STREAM * streams * Math.max(relaxation, lingering),
+  );
+}
+
+/**
+ * The fewest jobs by the queue that was seen. A policy that wastes processors is nearer its limit than
+ * the load says, and in heavy traffic a mean queue Q goes with a relaxation time of 4 Q^2 / variability.
+ */
+export function minimumJobsForQueue({ variability, meanGap }: WorkloadTraits, meanWait: number): number {
+  const queue = meanWait / meanGap;
+  return (RELAXATIONS_BY_QUEUE * 4 * queue * queue) / Math.max(1, variability);
+}
+
+/**
+ * The factor on an interval's width. The runs that only just pass a rule that looks at the output are
+ * those that came out low, so theirs is doubled. It fades as the run grows.
+ */
+export function caution(least: number, jobs: number): number {
+  return 1 + (least / jobs) * (least / jobs);
+}
+
+/** The fewest jobs over all the replications of a finite run. */
+export function minimumFiniteJobs({ rarity }: WorkloadTraits): number {
+  return LONG_JOBS_IF_FINITE * rarity;
+}
+
+/** Rounds up to two figures. */
+export function roughly(count: number): number {
+  let unit = 1;
+  while (count / unit > 100 && unit < 1e300) unit *= 10;
+  return Math.ceil(count / unit) * unit;
+}

@@ -1,0 +1,26 @@
+// What an estimator knows of the work that it asks for. The engines define the tasks themselves.
+import type { Snapshot } from "../kernel/kernel.js";
+import type { CellResult } from "./estimator.js";
+
+/** The unit of work that goes to a worker, to Slurm or to the result folder. It is plain data, and its report follows from it alone. */
+export interface Task<Report extends object = object> {
+  /** The name of the engine that runs it, and which of that engine's tasks it is. */
+  engine: string;
+  kind: string;
+  /** The state to carry on from. */
+  snapshot?: Snapshot;
+  /** Never set. It gives the type of the task's report. */
+  readonly yields?: Report;
+}
+
+export type TaskReport<T extends Task = Task> = NonNullable<T["yields"]>;
+
+/** What a cell has to work with while it runs. */
+export interface TaskContext {
+  /** `name` tells the tasks of one cell apart, and `jobs` is about how many this one will simulate. */
+  execute<T extends Task>(name: string, task: T, jobs: number, signal?: AbortSignal): Promise<TaskReport<T>>;
+  /** Revises how many jobs the cell is expected to simulate in all. */
+  expect(jobs: number): void;
+  /** Receives provisional results. It is absent unless the caller wants progress. */
+  preview?(result: CellResult): void;
+}

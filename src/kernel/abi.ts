@@ -1,0 +1,273 @@
+// Generated from scripts/abi.ts by `npm run generate`. Edit that, not this.
+
+import { type Instance, type Recipe, recipeBuilders } from "./recipe.js";
+
+/** A workload hands over its jobs in blocks of this many. */
+export const BLOCK_JOBS = 256;
+/** The bins of one histogram. */
+export const BINS = 4096;
+/** A bin is a float's exponent and this many more bits, so its middle is within 0.8% of its values. */
+export const BIN_BITS = 6;
+
+/** How a queue is sorted. */
+export const Order = {
+  arrival: 0,
+  shortest: 1,
+  longest: 2,
+  smallest: 3,
+  largest: 4,
+  "smallest-area": 5,
+  "least-parallelism": 6,
+  "least-demand": 7,
+  expansion: 8,
+  wfp: 9,
+  /** This and the next three call the function of the same name in a user's policy. */
+  priorityAt: 10,
+  backfillPriorityAt: 11,
+  priority: 12,
+  backfillPriority: 13,
+} as const;
+export type Order = (typeof Order)[keyof typeof Order];
+
+/** The most processors that a moldable policy gives a job. */
+export const CapRule = {
+  size: 0,
+  averageParallelism: 1,
+  workingSet: 2,
+  /** A+&mM: from the job's size at no load, through its average parallelism, to 1 at full load. */
+  byLoad: 3,
+} as const;
+export type CapRule = (typeof CapRule)[keyof typeof CapRule];
+
+/** Why a slice of a stream stopped. */
+export const Pause = {
+  outOfInstants: 0,
+  reachedArrivals: 1,
+  /** Nothing more will ever happen. */
+  finished: 2,
+} as const;
+export type Pause = (typeof Pause)[keyof typeof Pause];
+
+/** How much the host hears of each job. */
+export const Recording = {
+  none: 0,
+  /** Each job as it leaves. */
+  jobs: 1,
+  /** Also each change in what a job holds. */
+  allocations: 2,
+} as const;
+export type Recording = (typeof Recording)[keyof typeof Recording];
+
+/** Whether a user's policy could start a job, or which rule forbade it. */
+export const StartVerdict = {
+  started: 0,
+  notWaiting: 1,
+  outOfRange: 2,
+  notIdle: 3,
+  notWhole: 4,
+  noPlace: 5,
+} as const;
+export type StartVerdict = (typeof StartVerdict)[keyof typeof StartVerdict];
+
+/** The columns of a block of jobs. Each has room for `BLOCK_JOBS` floats. */
+export const BlockColumn = {
+  submit: 0,
+  runtime: 1,
+  estimate: 2,
+  overhead: 3,
+  parallelism: 4,
+  /** From here on, the columns hold 32-bit integers. */
+  size: 5,
+  group: 6,
+  user: 7,
+  width: 8,
+} as const;
+export type BlockColumn = (typeof BlockColumn)[keyof typeof BlockColumn];
+
+/** How far a process-level simulation is. */
+export const ProcessStatus = {
+  running: 0,
+  finished: 1,
+  deadlocked: 2,
+  outOfMemory: 3,
+} as const;
+export type ProcessStatus = (typeof ProcessStatus)[keyof typeof ProcessStatus];
+
+/** What the host can read of a process-level simulation. */
+export const ProcessOutput = {
+  gauges: 0,
+  starts: 1,
+  ends: 2,
+  nodeTimes: 3,
+  links: 4,
+  spans: 5,
+  placements: 6,
+  fault: 7,
+} as const;
+export type ProcessOutput = (typeof ProcessOutput)[keyof typeof ProcessOutput];
+
+/** What a step of a program does. */
+export const Operation = {
+  compute: 0,
+  /** Computes for the time multiplied by a uniform factor within `spread` / 2 of 1. */
+  computeSkewed: 1,
+  /** Computes for a time whose coefficient of variation is `spread`. */
+  computeVaried: 2,
+  send: 3,
+  receive: 4,
+  repeat: 5,
+  again: 6,
+  exit: 7,
+} as const;
+export type Operation = (typeof Operation)[keyof typeof Operation];
+
+/** What a node's processor is doing. Switching includes interrupts and the scheduler's own work. */
+export const Activity = {
+  computing: 0,
+  spinning: 1,
+  switching: 2,
+  forwarding: 3,
+  idle: 4,
+} as const;
+export type Activity = (typeof Activity)[keyof typeof Activity];
+
+// A record's fields, as indices into memory seen as floats or as 32-bit integers, and its width in floats.
+
+/** The part of a job that the host reads. */
+export const JOB_FLOATS = { submit: 1, runtime: 2, estimate: 3, start: 4, duration: 5 } as const;
+export const JOB_INTEGERS = { serial: 0, size: 12, backfilled: 13, user: 14 } as const;
+export const JOB_WIDTH = 8;
+
+/** The machine's running totals when a batch opened. Its tallies follow, one for each group. */
+export const BATCH_FLOATS = { arrived: 0, time: 1, busyTime: 2, jobTime: 3, paddingTime: 4, strandedTime: 5 } as const;
+export const BATCH_WIDTH = 6;
+
+/** Sums over the jobs of one batch and group. The kernel adds neighbours in pairs. */
+export const TALLY_FLOATS = { wait: 0, response: 1, areaWait: 2, areaResponse: 3, maxWait: 4, maxResponse: 5, slowdown: 6, boundedSlowdown: 7, runtime: 8, area: 9, jobs: 10, backfilled: 11 } as const;
+export const TALLY_INTEGERS = { histogram: 24 } as const;
+export const TALLY_WIDTH = 14;
+
+/** The state of a stream between slices. */
+export const STREAM_GAUGES_FLOATS = { arrived: 0, population: 1, now: 2, busyTime: 3, longestRuntime: 4, largestArea: 5, batches: 6 } as const;
+export const STREAM_GAUGES_WIDTH = 7;
+
+/** The state of a process-level simulation between slices. */
+export const PROCESS_GAUGES_FLOATS = { now: 0, events: 1, computations: 2, sent: 3, received: 4, bufferWait: 5, peakLevel: 6 } as const;
+export const PROCESS_GAUGES_WIDTH = 7;
+
+/** A step of a program as the host writes it. */
+export const STEP_FLOATS = { operation: 0, index: 1, amount: 2, spread: 3 } as const;
+export const STEP_WIDTH = 4;
+
+/** A stretch of one activity on a node. Its job and rank are -1 if no process ran. */
+export const SPAN_FLOATS = { node: 0, start: 1, end: 2, activity: 3, job: 4, rank: 5 } as const;
+export const SPAN_WIDTH = 6;
+
+/** One direction of a link. */
+export const LINK_FLOATS = { to: 0, busy: 1, messages: 2, bytes: 3, freeAt: 4 } as const;
+export const LINK_WIDTH = 5;
+
+/** What the kernel asks of its host. */
+export interface HostCalls {
+  /** Writes the jobs of a log from `first` on into a block, and returns how many. */
+  fillBlock(block: number, first: number): number;
+  /** Reports a job that has left. The host reads the record before it returns. */
+  jobLeft(job: number): void;
+  /** Reports that a job holds this many processors from `time` on. */
+  jobHolds(serial: number, time: number, processors: number): void;
+  /** Reports a run of nodes that a starting job gets. */
+  jobPlaced(serial: number, firstNode: number, count: number): void;
+  /** Tells a user's policy of a job that has arrived. */
+  policyArrival(job: number): void;
+  /** Tells a user's policy of a job that has ended. */
+  policyEnd(job: number): void;
+  /** Runs a user's policy for one instant, and returns its next alarm. */
+  policyPass(machine: number, now: number, idle: number, alarm: number): number;
+  /** A job's priority under one of a user's orders. The highest goes first. */
+  priorityOf(job: number, order: number, now: number): number;
+}
+
+/** The exports that the host calls directly. An object is passed by its address. */
+export interface KernelFunctions {
+  heapTop(): number;
+  resetHeap(top: number): void;
+  newNumbers(length: number): number;
+  numbersAddress(numbers: number): number;
+  advanceStream(scheduler: number, untilArrivals: number, instants: number): Pause;
+  streamGauges(): number;
+  streamBatch(index: number): number;
+  startJob(machine: number, job: number, serial: number, processors: number, wholeOnly: boolean): StartVerdict;
+  jobFits(machine: number, job: number): number;
+  estimateOn(job: number, processors: number): number;
+  advanceProcessRun(run: number, budget: number): ProcessStatus;
+  readProcessRun(run: number, what: ProcessOutput): number;
+  beginDrawing(workload: number, seed: number, index: number): number;
+  drawBlock(workload: number, block: number): number;
+}
+
+interface Recipes {
+  bestFit(width: number, height: number, nearSquare: boolean): Recipe<"Allocator">;
+  buddy(dimension: number): Recipe<"Allocator">;
+  firstFit(width: number, height: number, nearSquare: boolean): Recipe<"Allocator">;
+  frameSliding(width: number, height: number, nearSquare: boolean, rowRestart: boolean): Recipe<"Allocator">;
+  paging(processors: number): Recipe<"Allocator">;
+  newLedger(boundaries: readonly number[], histogramPeriods: readonly number[], groups: number, histogramPerGroup: boolean, regenerative: boolean, slowdownBound: number, firstBin: number): Recipe<"Ledger">;
+  newStream(processors: number, allocator: Instance<"Allocator"> | null, scheduler: Instance<"Scheduler">, workload: Instance<"Workload">, ledger: Instance<"Ledger">, jobs: number, seed: number, index: number, recording: Recording): Recipe<"Scheduler">;
+  equipartition(averageFirst: boolean): Recipe<"Scheduler">;
+  sharedClock(overhead: number): Recipe<"Scheduler">;
+  adaptive(order: Order, cap: Instance<"Cap">, inProportion: boolean): Recipe<"Scheduler">;
+  cap(rule: CapRule, most: number, load: number): Recipe<"Cap">;
+  capFallingWithLoad(processors: number, most: number, load: number): Recipe<"Cap">;
+  greedy(order: Order, cap: Instance<"Cap">): Recipe<"Scheduler">;
+  staticPartitions(processors: number, size: number): Recipe<"Scheduler">;
+  twoLevel(quantum: number, reserved: number, most: number): Recipe<"Scheduler">;
+  conservative(processors: number): Recipe<"Scheduler">;
+  easyPlusPlus(users: number, ladder: boolean): Recipe<"Scheduler">;
+  easy(order: Order, backfill: Order, waitLimit: number): Recipe<"Scheduler">;
+  fpfs(order: Order, waitLimit: number): Recipe<"Scheduler">;
+  scan(upward: boolean): Recipe<"Scheduler">;
+  strict(order: Order): Recipe<"Scheduler">;
+  external(): Recipe<"Scheduler">;
+  cluster(size: number, partitionSize: number, memory: number, contextSwitch: number, interrupt: number): Recipe<"Cluster">;
+  jobKind(program: Instance<"Program">, nodes: readonly number[], seats: readonly number[], memory: readonly number[]): Recipe<"JobKind">;
+  loader(cluster: Instance<"Cluster">, perMachine: number, perPartition: number, perNode: number): Recipe<"Loader">;
+  storeAndForward(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, topology: Instance<"Topology">, hopCost: number, latency: number, bandwidth: number): Recipe<"Network">;
+  switched(cluster: Instance<"Cluster">, latency: number, bandwidth: number): Recipe<"Network">;
+  meshRoutes(columns: number): Recipe<"Topology">;
+  ringRoutes(size: number): Recipe<"Topology">;
+  hypercubeRoutes(dimension: number): Recipe<"Topology">;
+  program(code: readonly number[], entries: readonly number[], ends: readonly number[]): Recipe<"Program">;
+  newProcessRun(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, network: Instance<"Network">, loader: Instance<"Loader">, seed: number, replication: number, submits: readonly number[], kinds: readonly number[], identities: readonly number[], recording: boolean): Recipe<"Readout">;
+  boost(fair: boolean, queueMove: number, endpointCheck: number, period: number): Recipe<"Boost">;
+  dynamicCoscheduling(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">): Recipe<"ProcessScheduler">;
+  periodicBoost(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">, working: number, unread: number, answered: number): Recipe<"ProcessScheduler">;
+  coordinated(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">, sendSpin: number, receiveSpin: number): Recipe<"ProcessScheduler">;
+  gang(cluster: Instance<"Cluster">, slot: number, switchCost: number, localQuantum: number, spin: number): Recipe<"ProcessScheduler">;
+  linuxRules(tick: number, allowance: number, wakeMargin: number): Recipe<"LinuxRules">;
+  linux(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, receiveSpin: number): Recipe<"ProcessScheduler">;
+  roundRobin(cluster: Instance<"Cluster">, quantum: number, perJob: boolean): Recipe<"ProcessScheduler">;
+  chiang94(gaps: Instance<"Distribution" | "Weighted">, demand: Instance<"Distribution" | "Weighted">, parallelism: Instance<"Distribution" | "Weighted">, processors: number, correlated: boolean): Recipe<"Model">;
+  pairing(share: number, bounds: readonly number[], sizes: readonly number[]): Recipe<"Pairing">;
+  custom(gaps: Instance<"Distribution" | "Weighted">, runtime: Instance<"Distribution" | "Weighted">, size: Instance<"Distribution" | "Weighted">, processors: number, pairs: Instance<"Pairing"> | null): Recipe<"Model">;
+  rectangles(gaps: Instance<"Distribution" | "Weighted">, runtime: Instance<"Distribution" | "Weighted">, width: Instance<"Distribution" | "Weighted">, height: Instance<"Distribution" | "Weighted">, meshWidth: number, meshHeight: number): Recipe<"Model">;
+  constant(value: number): Recipe<"Distribution">;
+  uniform(low: number, high: number): Recipe<"Distribution">;
+  logUniform(low: number, high: number): Recipe<"Distribution">;
+  exponential(mean: number, shift: number): Recipe<"Distribution">;
+  hyperexponential(shortChance: number, shortMean: number, longMean: number): Recipe<"Distribution">;
+  lognormal(mu: number, sigma: number): Recipe<"Distribution">;
+  gamma(shape: number, scale: number): Recipe<"Distribution">;
+  weibull(shape: number, scale: number): Recipe<"Distribution">;
+  boundedPareto(shape: number, low: number, high: number): Recipe<"Distribution">;
+  downey97(gaps: Instance<"Distribution" | "Weighted">, work: Instance<"Distribution" | "Weighted">, parallelism: Instance<"Distribution" | "Weighted">, processors: number): Recipe<"Model">;
+  feitelson96(meanGap: number, size: Instance<"Weighted">, runs: Instance<"Weighted">, shortMean: number, longMean: number, longChance: number, longChancePerProcessor: number): Recipe<"Model">;
+  loggedJobs(exactEstimates: boolean): Recipe<"Workload">;
+  logGamma(shape: number, scale: number): Recipe<"LogGamma">;
+  lublinType(size: Instance<"Weighted">, short: Instance<"LogGamma">, long: Instance<"LogGamma">, shortChance: number, shortChancePerProcessor: number, gap: Instance<"LogGamma">, gapFactor: number, cycle: readonly number[]): Recipe<"JobType">;
+  lublin99(first: Instance<"JobType">, second: Instance<"JobType"> | null): Recipe<"Model">;
+  syntheticJobs(model: Instance<"Model">, overheads: Instance<"Distribution" | "Weighted">, leastRuntime: number, badness: number, randomBadness: boolean, classBounds: readonly number[]): Recipe<"Workload">;
+  weighted(values: readonly number[], chances: readonly number[]): Recipe<"Weighted">;
+}
+
+/** Each of these describes a call to the kernel's constructor of the same name. */
+export const recipes = recipeBuilders<Recipes>();

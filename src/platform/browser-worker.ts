@@ -1,6 +1,0 @@
-import { serveTasks } from "../runner/worker.js";
-
-serveTasks({
-  post: (message, transfer) => self.postMessage(message, { transfer }),
-  listen: (listener) => self.addEventListener("message", (event) => listener(event.data)),
-});

@@ -1,0 +1,58 @@
+import { accessSync, closeSync, constants, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../../base/errors.js";
+
+const PROBLEMS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder. Check the path",
+  ENOTDIR: "a part of this path is not a folder. Check the path",
+  EISDIR: "this is a folder. Name a file",
+  EEXIST: "this is a file. Name a folder",
+  EACCES: "permission is denied. Check who may use it",
+  EROFS: "the file system is read-only. Choose another place",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** A file system error as a message about this path. A wrong path is bad input; a full disk is not. */
+export function fileError(error: unknown, path: string): unknown {
+  const code = (error as NodeJS.ErrnoException).code ?? "";
+  if (code === "ENOSPC" || code === "EDQUOT" || code === "EFBIG")
+    return new Error(`${path}: there is no room to write. Free some space and run the same command again.`);
+  return code in PROBLEMS ? new InputError(`${path}: ${PROBLEMS[code]}.`) : error;
+}
+
+/** Refuses a path that cannot be written, before any work is spent on it. */
+export function checkWritable(path: string): void {
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw Object.assign(new Error(path), { code: "EISDIR" });
+    accessSync(existing ? path : dirname(path), constants.W_OK);
+  } catch (error) {
+    throw fileError(error, path);
+  }
+}
+
+/** Writes a file whole or not at all. A pipe or a device is written to directly. */
+export function writeWhole(path: string, parts: Iterable<string | Uint8Array>): void {
+  const isSpecial = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
+  const draft = isSpecial ? path : `${path}.${process.pid}.tmp`;
+  try {
+    const file = openSync(draft, "w");
+    try {
+      let pending = "";
+      for (const part of parts) {
+        if (typeof part === "string") pending += part;
+        if (typeof part === "string" && pending.length < 65_536) continue;
+        writeFileSync(file, pending);
+        pending = "";
+        if (typeof part !== "string") writeFileSync(file, part);
+      }
+      writeFileSync(file, pending);
+    } finally {
+      closeSync(file);
+    }
+    if (!isSpecial) renameSync(draft, path);
+  } catch (error) {
+    if (!isSpecial) rmSync(draft, { force: true });
+    throw fileError(error, path);
+  }
+}

@@ -1,0 +1,61 @@
+// Numbers as people read them.
+
+import { withCommas } from "../base/limits.js";
+import type { MetricEntry, MetricName } from "../catalog/metrics.js";
+import type { Metric, Report } from "./result.js";
+
+function decimalsFor(value: number, figures: number): number {
+  return value === 0 ? 0 : figures - 1 - Math.floor(Math.log10(Math.abs(value)));
+}
+
+/** A number with so many decimals. Negative decimals round to tens, hundreds and so on. */
+function fixed(value: number, decimals: number): string {
+  if (Math.abs(value) >= 1e15 || decimals > 9) return value.toExponential(2);
+  const unit = 10 ** Math.max(0, -decimals);
+  const [whole, fraction] = (decimals < 0 ? Math.round(value / unit) * unit : value)
+    .toFixed(Math.max(0, decimals))
+    .split(".");
+  return withCommas(Number(whole)) + (fraction ? `.${fraction}` : "");
+}
+
+/** A number to so many significant figures, but never with its whole part rounded. */
+export function figure(value: number, figures = 4): string {
+  return fixed(value, Math.max(0, decimalsFor(value, figures)));
+}
+
+/** 28,467 or 131 M. */
+export function count(value: number): string {
+  if (value < 1e6) return withCommas(Math.round(value));
+  if (value >= 1e15) return value.toExponential(1).replace("+", "");
+  const [unit, suffix] = value >= 1e12 ? [1e12, "T"] : value >= 1e9 ? [1e9, "G"] : [1e6, "M"];
+  return `${Number((value / unit).toPrecision(3))} ${suffix}`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 100) return `${seconds < 10 ? seconds.toFixed(1) : Math.round(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** A mean with the longer side of its interval, both rounded to what that interval supports. A rough one has two figures. */
+export function estimate({ mean, ci }: Pick<Metric, "mean" | "ci">, unit: MetricEntry["unit"], rough = false): string {
+  const [scale, suffix] = unit === "fraction" ? [100, "%"] : [1, ""];
+  const margin = ci ? scale * Math.max(mean - ci[0], ci[1] - mean) : 0;
+  if (margin <= 1e-9 * scale * mean) {
+    if (unit === "fraction") return `${fixed(100 * mean, 1)}%`;
+    return rough ? fixed(mean, decimalsFor(mean, 2)) : figure(mean);
+  }
+  // A margin that starts with 1 or 2 needs a second figure to mean anything.
+  const decimals = decimalsFor(margin, Number(margin.toExponential()[0]) < 3 ? 2 : 1);
+  return `${fixed(scale * mean, decimals)} ± ${fixed(margin, decimals)}${suffix}`;
+}
+
+/** A user's text on one line, with nothing in it that a terminal would obey. */
+export function plain(value: unknown): string {
+  return (typeof value === "object" ? JSON.stringify(value) : String(value)).replace(/\p{Cc}/gu, " ");
+}
+
+/** The metric that the scenario is about. */
+export function leadMetric({ scenario, results }: Report): MetricName {
+  const chosen = (scenario.run?.metric ?? "response") as MetricName;
+  return chosen === "response" && results.some((result) => result.metrics.sustainableLoad) ? "sustainableLoad" : chosen;
+}

@@ -1,0 +1,29 @@
+import type { Log } from "../traces/log.js";
+import type { LogInput } from "../traces/prepare.js";
+import type { EstimateProfile, Histogram, Profile } from "../traces/profile.js";
+
+type Counts = { name: string; jobs: number }[];
+
+/** A description of the jobs that a run would use, after skips and kills. */
+export interface Inspection {
+  version: number;
+  parsched: string;
+  input: LogInput;
+  unit: Log["unit"];
+  /** If the log is a table, the title of the column that was read for each purpose. */
+  columns?: Log["titles"];
+  /** The machine's size, as it was given or as the log states it. */
+  processors?: number;
+  /** The most in use at once, if the log records when jobs started. */
+  peak?: number;
+  /** The dates of the first submit and of the last, if the log has dates. */
+  dates?: [first: string, last: string];
+  profile: Profile;
+  estimates?: EstimateProfile;
+  histograms: { size: Histogram; runtime: Histogram; accuracy?: Histogram };
+  partitions: Counts;
+  queues: Counts;
+  statuses: Counts;
+  periods?: ({ name: string } & Profile)[];
+  warnings: string[];
+}

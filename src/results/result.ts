@@ -1,0 +1,90 @@
+// What a run returns, and what `--format json` prints.
+import type { MetricName } from "../catalog/metrics.js";
+import type { Scenario } from "../scenario/types.js";
+import type { Interval, Ratio } from "../stats/interval.js";
+import type { LogInput } from "../traces/prepare.js";
+
+export const REPORT_VERSION = 1;
+
+export interface Metric {
+  mean: number;
+  /** The 95% interval, where one can be trusted. */
+  ci?: Interval;
+  /** With `run.batches`, where there is an interval: the value in each batch or replication. They average to `mean`. */
+  batches?: number[];
+  p50?: number;
+  p95?: number;
+  p99?: number;
+  max?: number;
+  /** The metric's ratio to that of the baseline. */
+  ratio?: Ratio;
+}
+
+export type Metrics = Partial<Record<MetricName, Metric>>;
+
+/** The metrics of some of the jobs. */
+export interface Group {
+  /** What the jobs are grouped by, such as "size". */
+  by: string;
+  name: string;
+  jobs: number;
+  metrics: Metrics;
+}
+
+export interface Result {
+  /** The policy's label. */
+  policy: string;
+  name: string;
+  parameters: Record<string, unknown>;
+  /** The swept values by path, and the variant's name under "variant". */
+  point: Record<string, unknown>;
+  /** What was derived for this cell, such as the machine's size and the offered load. */
+  resolved: Record<string, number | string>;
+  input?: LogInput;
+  kind: "steady" | "finite" | "replay";
+  status: "ok" | "too-short" | "saturated";
+  /** Why the status is not ok. */
+  reason?: string;
+  /** The jobs that were counted, without the warm-up. */
+  jobs: number;
+  warmup: number;
+  jobsNeeded?: number;
+  metrics: Metrics;
+  groups?: Group[];
+  /** Says that the cell is still running. Only a progress report has it. */
+  provisional?: true;
+}
+
+export interface Report {
+  /** The version of this format. */
+  version: number;
+  parsched: string;
+  /** The scenario with its fixed defaults filled in. It runs again as it is. */
+  scenario: Scenario;
+  /** A result for each cell: by variant, then sweep point, then policy. */
+  results: Result[];
+  warnings: string[];
+}
+
+/** Such as "easy at workload.load=0.7". */
+export function cellName(policy: string, point: Readonly<Record<string, unknown>>): string {
+  const where = Object.entries(point).map(([path, value]) =>
+    path === "variant" ? `${value}` : `${path}=${typeof value === "object" ? JSON.stringify(value) : value}`,
+  );
+  return where.length > 0 ? `${policy} at ${where.join(", ")}` : policy;
+}
+
+/** Why a cell's status is not ok. Code decides by `code`, and users get only the text. */
+export interface Reason {
+  code:
+    | "unbounded-queue"
+    | "memory"
+    | "few-jobs"
+    | "rarely-empty"
+    | "stragglers"
+    | "long-queue"
+    | "correlated"
+    | "few-replications"
+    | "job-limit";
+  text: string;
+}

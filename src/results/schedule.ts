@@ -1,0 +1,47 @@
+// What happened to each job of one cell.
+import type { Log } from "../traces/log.js";
+
+/** What happened to each job, by its place in arrival order. */
+export interface JobRecords {
+  submit: Float64Array;
+  start: Float64Array;
+  end: Float64Array;
+  /** The most that it held. Under equal sharing this may have a fraction. */
+  processors: Float64Array;
+  runtime: Float64Array;
+  estimate: Float64Array;
+  size: Int32Array;
+  backfilled: Uint8Array;
+  /** The job whose end let it start after a wait, or -1. Of several that ended together, it is the largest. */
+  startedAfter: Int32Array;
+  /** The processors in use from each time on. Jobs before and after the recorded ones count too. */
+  busy: { time: number[]; processors: number[] };
+  /** Runs of nodes that jobs were given, in the order of their starts. */
+  nodes: { job: number[]; first: number[]; count: number[] };
+  /** The stretches of constant allocation, in the order of their ends. Only on request. */
+  stretches?: { job: number[]; start: number[]; end: number[]; processors: number[] };
+}
+
+/** What happened to each job of one cell, as columns in arrival order. Of several streams or replications, it is the first. */
+export interface Schedule extends JobRecords {
+  policy: string;
+  point: Record<string, unknown>;
+  machine: { processors: number; mesh?: readonly [number, number]; contiguous?: boolean };
+  /** The log's own, or counted from 1. */
+  id: ArrayLike<number | string>;
+  /** 1 if it was stopped at its estimate or at the wall time. */
+  killed: Uint8Array;
+  /** The part of its wait in which too few processors were idle. For the rest of it, the policy held it back. */
+  waitForProcessors: Float64Array;
+  /** At process level, the name of each job. */
+  program?: readonly string[];
+  /** In a replay: the log, and the row of each job in it. */
+  source?: { log: Omit<Log, "warnings"> & { warnings: string[] }; row: Int32Array };
+}
+
+export interface ScheduleOptions {
+  /** Also record the stretches of constant allocation, which differ from the jobs under eq and two-level. */
+  stretches?: boolean;
+  /** Record each job's nodes even on a machine that is no mesh or hypercube. */
+  nodes?: boolean;
+}

@@ -1,0 +1,62 @@
+import { InputError } from "../../base/errors.js";
+import { withCheckpoints } from "../../executors/node/checkpoints.js";
+import { SlurmExecutor } from "../../executors/node/slurm.js";
+import { checkSbatchOptions } from "../../executors/node/slurm-commands.js";
+import { node } from "../../platform/node/platform.js";
+import { resultsCsv } from "../../report/csv.js";
+import { reportHtml } from "../../report/node/html.js";
+import type { Report } from "../../results/result.js";
+import { executePlan } from "../execute.js";
+import type { RunPlan } from "../plan.js";
+import { localEnvironment, userCodesOf } from "../run.js";
+import { ResultFolder } from "./folder.js";
+import type { NodeRunOptions } from "./options.js";
+
+async function executeOnSlurm(plan: RunPlan, folder: ResultFolder, options: NodeRunOptions): Promise<Report> {
+  const settings = typeof options.slurm === "object" ? options.slurm : {};
+  const executor = new SlurmExecutor(folder.store, settings);
+  try {
+    const report = await executePlan(
+      plan,
+      { executor, cache: folder, cellsAtOnce: Infinity, previews: false },
+      options,
+    );
+    await executor.cancelRest();
+    return report;
+  } catch (error) {
+    if (options.signal?.aborted && executor.jobIds.length > 0) {
+      settings.onNote?.(`Slurm carries on with what it has. To stop that too: scancel ${executor.jobIds.join(" ")}`);
+    }
+    throw error;
+  }
+}
+
+/** Runs a plan in a result folder, from wherever an earlier run stopped. */
+export async function runInFolder(plan: RunPlan, out: string, options: NodeRunOptions): Promise<Report> {
+  const local = userCodesOf(plan).find((code) => code.local);
+  if (local) {
+    throw new InputError(
+      `policy "${local.name}" is an object of this program, so a result folder could not tell when it changes. Put it in a file, and name that.`,
+    );
+  }
+  if (typeof options.slurm === "object") checkSbatchOptions(options.slurm.sbatch ?? []);
+  const environment = await localEnvironment(plan, node, options);
+  const folder = new ResultFolder(out, plan);
+  // Pausing for previews would cut the tasks differently from a run that nobody watches.
+  const report = options.slurm
+    ? await executeOnSlurm(plan, folder, options)
+    : await executePlan(
+        plan,
+        {
+          ...environment,
+          executor: withCheckpoints(folder.store, environment.executor),
+          cache: folder,
+          previews: false,
+        },
+        options,
+      );
+  folder.finish(report);
+  folder.write("results.csv", [resultsCsv(report)]);
+  folder.write("report.html", [reportHtml(report)]);
+  return report;
+}

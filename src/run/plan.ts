@@ -1,0 +1,39 @@
+import type { Open } from "../base/bytes.js";
+import { bytesOfStream } from "../base/bytes.js";
+import type { Warning } from "../base/warnings.js";
+import type { PolicyEntry } from "../catalog/entries.js";
+import type { CellPlan } from "../engines/engine.js";
+import { checkScenario, planCells } from "../engines/registry.js";
+import type { Platform } from "../platform/platform.js";
+import { userPoliciesOf } from "../scenario/policies.js";
+import type { Scenario } from "../scenario/types.js";
+
+/** A scenario that has been checked in full and is ready to run. */
+export interface RunPlan {
+  scenario: Scenario;
+  cells: CellPlan[];
+  warnings: Warning[];
+}
+
+export interface InputOptions {
+  /** The contents of files that the scenario names, by those names. In Node, other names are read from disk. */
+  files?: Readonly<Record<string, Blob | string>>;
+}
+
+/** Opens a file that a scenario names: one of those given, or else one of the platform's. */
+export function opener(platform: Platform, { files = {} }: InputOptions): Open {
+  return (path) => (Object.hasOwn(files, path) ? bytesOfStream(new Blob([files[path]]).stream()) : platform.open(path));
+}
+
+/** Reads the logs and builds every cell, so that bad input is refused before any work starts, unless only a run can show it. */
+export async function planRun(given: unknown, platform: Platform, options: InputOptions): Promise<RunPlan> {
+  const open = opener(platform, options);
+  const loaded = new Map<number, PolicyEntry>();
+  for (const [i, spec] of userPoliciesOf(given)) {
+    const { loadUserPolicy } = await import("../catalog/user-policies/load.js");
+    loaded.set(i, await loadUserPolicy(spec, ["policies", i], open));
+  }
+  const { scenario, cells } = checkScenario(given, loaded);
+  const { plans, warnings } = await planCells(cells, open);
+  return { scenario, cells: plans, warnings };
+}

@@ -1,0 +1,54 @@
+// From the results of cells to the report that users get.
+
+import { warningTexts } from "../base/warnings.js";
+import type { CellPlan } from "../engines/engine.js";
+import type { CellResult } from "../estimators/estimator.js";
+import { compared } from "../estimators/ratios.js";
+import { warningsAboutResults } from "../results/recorded.js";
+import type { Report, Result } from "../results/result.js";
+import { REPORT_VERSION } from "../results/result.js";
+import { VERSION } from "../version.js";
+import type { RunPlan } from "./plan.js";
+
+function resultOf(
+  { cell, kind, resolved, input }: CellPlan,
+  own: CellResult,
+  baseline: CellResult | undefined,
+): Result {
+  const { status, reason, jobs, warmup, jobsNeeded, metrics, groups } = baseline
+    ? compared(own, baseline, kind === "steady")
+    : own;
+  const { label, entry, parameters } = cell.policy;
+  return {
+    policy: label,
+    name: entry.name,
+    parameters,
+    point: cell.point,
+    resolved,
+    ...(input && { input }),
+    kind,
+    status,
+    ...(reason && { reason: reason.text }),
+    jobs,
+    warmup,
+    ...(jobsNeeded && { jobsNeeded }),
+    metrics,
+    ...(groups && { groups }),
+  };
+}
+
+/** The report on the cells that have a result. One that is not final is marked provisional. */
+export function reportOf(
+  plan: RunPlan,
+  cellResults: readonly (CellResult | undefined)[],
+  isFinal: (index: number) => boolean,
+): Report {
+  const results = plan.cells.flatMap((planned, i): Result[] => {
+    const own = cellResults[i];
+    if (!own) return [];
+    const result = resultOf(planned, own, cellResults[planned.cell.baseline?.index ?? -1]);
+    return [isFinal(i) ? result : { ...result, provisional: true }];
+  });
+  const warnings = warningTexts([...plan.warnings, ...warningsAboutResults(results, plan.scenario.baseline)]);
+  return { version: REPORT_VERSION, parsched: VERSION, scenario: plan.scenario, results, warnings };
+}

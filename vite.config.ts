@@ -1,0 +1,94 @@
+// Every bundle, chosen by `vite build --mode NAME`, and the tests.
+import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+
+const STUB = "\0no-child-process";
+
+/** Commander needs child_process only for subcommands that are separate programs, and it is slow to load. */
+const commanderWithoutChildProcess: Plugin = {
+  name: "commander-without-child-process",
+  enforce: "pre",
+  resolveId: (id, importer) => (id === "node:child_process" && importer?.includes("/commander/") ? STUB : null),
+  load: (id) => (id === STUB ? "export {};" : null),
+};
+
+/** Node starts CommonJS sooner than modules. */
+const commonJsFolder: Plugin = {
+  name: "commonjs-folder",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+  },
+};
+
+const MODES: Readonly<Record<string, ViteUserConfig>> = {
+  // The command and its worker are bundled, since loading a hundred modules takes longer than a short run.
+  command: {
+    ssr: { noExternal: true },
+    plugins: [commanderWithoutChildProcess, commonJsFolder],
+    build: {
+      ssr: true,
+      ssrEmitAssets: true,
+      target: "node20",
+      outDir: "dist/bin",
+      rolldownOptions: {
+        input: {
+          parsched: "src/cli/main.ts",
+          worker: "src/executors/node/worker.ts",
+          "slurm-task": "src/executors/node/slurm-task.ts",
+        },
+        output: {
+          format: "cjs",
+          entryFileNames: "[name].js",
+          chunkFileNames: "[name]-[hash].js",
+          // V8 folds a constant into hot loops only if it stays a const.
+          topLevelVar: false,
+          // All that a plain run needs is one file, and none of it is loaded for --help.
+          codeSplitting: {
+            groups: [
+              { name: "shell", test: /src[\\/]version|commander|no-child-process|rolldown[\\/]runtime/, priority: 1 },
+              { name: "core", test: /src[\\/](cli[\\/]run|engines[\\/]jobs[\\/]plan)\.ts/ },
+            ],
+          },
+        },
+      },
+    },
+  },
+
+  // The page is static, and its relative addresses let it live under any path of any host.
+  page: {
+    root: "web",
+    base: "./",
+    worker: { format: "es" },
+    build: { outDir: "../dist/web", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  },
+
+  // The script and the style sheet that report.html carries inside it.
+  viewer: {
+    build: {
+      outDir: "dist/viewer",
+      lib: {
+        entry: "web/viewer.ts",
+        name: "viewer",
+        formats: ["iife"],
+        fileName: () => "viewer.js",
+        cssFileName: "viewer",
+      },
+    },
+  },
+
+  // Node 20 runs no TypeScript. The bundle lies two folders deep, as the source does, so it finds the kernel.
+  bench: {
+    build: {
+      ssr: true,
+      target: "node20",
+      outDir: "build/bench",
+      rolldownOptions: {
+        input: { main: "bench/main.ts", coverage: "bench/coverage.ts" },
+        output: { chunkFileNames: "[name]-[hash].js" },
+      },
+    },
+  },
+
+  test: { test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: 2 } },
+};
+
+export default defineConfig(({ mode }) => MODES[mode]);
