@@ -30,6 +30,8 @@ const MODES: Readonly<Record<string, ViteUserConfig>> = {
       target: "node20",
       outDir: "dist/bin",
       rolldownOptions: {
+        // Some imports are dynamic only for the sake of the page.
+        checks: { ineffectiveDynamicImport: false },
         input: {
           parsched: "src/cli/main.ts",
           worker: "src/executors/node/worker.ts",
@@ -45,7 +47,7 @@ const MODES: Readonly<Record<string, ViteUserConfig>> = {
           codeSplitting: {
             groups: [
               { name: "shell", test: /src[\\/]version|commander|no-child-process|rolldown[\\/]runtime/, priority: 1 },
-              { name: "core", test: /src[\\/](cli[\\/]run|engines[\\/]jobs[\\/]plan)\.ts/ },
+              { name: "core", test: /src[\\/](cli[\\/]run|engines[\\/](jobs[\\/]plan|task-runner))\.ts/ },
             ],
           },
         },
@@ -57,7 +59,11 @@ const MODES: Readonly<Record<string, ViteUserConfig>> = {
   page: {
     root: "web",
     base: "./",
-    worker: { format: "es" },
+    // Every run plans job-level cells or shares their code, so that is one file and not a dozen.
+    worker: {
+      format: "es",
+      rolldownOptions: { output: { codeSplitting: { groups: [{ name: "plan", test: /engines[\\/]jobs[\\/]plan/ }] } } },
+    },
     build: { outDir: "../dist/web", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
   },
 

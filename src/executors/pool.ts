@@ -1,8 +1,8 @@
-import { TaskRunner } from "../engines/task-runner.js";
 import type { Task, TaskReport } from "../estimators/tasks.js";
 import type { Platform, Thread } from "../platform/platform.js";
 import type { Executor, TaskRequest } from "./executor.js";
-import { errorOf, type FromWorker, type ToWorker } from "./worker.js";
+import { errorOf } from "./failure.js";
+import type { FromWorker, ToWorker } from "./worker.js";
 
 /** Runs one request at a time. */
 interface Lane {
@@ -14,7 +14,8 @@ const YIELD_MS = 50;
 
 /** Computes on this thread, and now and then lets signals and timers in. */
 function inlineLane(module: WebAssembly.Module): Lane {
-  const runner = new TaskRunner(module);
+  // A page never computes here, and so never loads the tasks.
+  const runner = import("../engines/task-runner.js").then(({ TaskRunner }) => new TaskRunner(module));
   let yieldedAt = performance.now();
   const breathe = async (signal: AbortSignal): Promise<void> => {
     await new Promise((resolve) => setTimeout(resolve));
@@ -28,7 +29,7 @@ function inlineLane(module: WebAssembly.Module): Lane {
         onJobs(jobs);
         return breathe(signal);
       };
-      const { report, jobs } = await runner.run(task, { progress, checkpoint: onCheckpoint });
+      const { report, jobs } = await (await runner).run(task, { progress, checkpoint: onCheckpoint });
       onJobs(jobs);
       return report;
     },

@@ -1,30 +1,15 @@
 // The worker's side of the pool.
 
-import { InputError } from "../base/errors.js";
 import { TaskRunner } from "../engines/task-runner.js";
 import type { Task, TaskReport } from "../estimators/tasks.js";
 import type { Snapshot } from "../kernel/kernel.js";
 import type { Port } from "../platform/platform.js";
+import type { Failure } from "./failure.js";
+import { failureOf } from "./failure.js";
 
 export type ToWorker = { module: WebAssembly.Module } | { task: Task; checkpoints: boolean };
 
-/** An error as plain data. */
-export interface Failure {
-  message: string;
-  /** The fields of an `InputError`, if it was one. */
-  input?: Pick<InputError, "path" | "policy" | "file" | "line" | "detail">;
-}
-
 export type FromWorker = { jobs: number; report?: TaskReport } | { checkpoint: Snapshot } | { failure: Failure };
-
-export function failureOf(error: unknown): Failure {
-  if (error instanceof InputError) return { message: error.message, input: { ...error } };
-  return { message: error instanceof Error ? error.message : String(error) };
-}
-
-export function errorOf({ message, input }: Failure): Error {
-  return input ? Object.assign(new InputError(message), input) : new Error(message);
-}
 
 function buffersOf(snapshot: Snapshot | undefined): ArrayBuffer[] {
   return snapshot ? [snapshot.memory.buffer as ArrayBuffer] : [];

@@ -1,3 +1,4 @@
+import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/universal";
 import { parseScenario } from "../../src/scenario/file.js";
@@ -129,8 +130,8 @@ test("a workbook's dates and times are read from the sheet that holds jobs", asy
   const bytes = new Uint8Array(await blob.arrayBuffer());
   expect(jobsOf(await read(bytes))).toEqual([[1710338709, 93_784, 4, -1]]);
   await expect(read(bytes, { sheet: "Job" })).rejects.toThrow('Did you mean "Jobs"');
-  const inflated = Buffer.from(bytes);
-  inflated.writeUInt32LE(5e8, inflated.indexOf("PK\x01\x02") + 24);
+  const inflated = Buffer.from(zipSync({ "xl/workbook.xml": bytes }, { level: 0 }));
+  inflated.writeUInt32LE(5e8, inflated.lastIndexOf("PK\x01\x02") + 24);
   await expect(read(inflated)).rejects.toThrow("400 MB");
   await expect(read(bytes.subarray(0, 500))).rejects.toThrow("no whole xlsx");
 });

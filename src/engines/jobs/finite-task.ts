@@ -1,7 +1,5 @@
 // Runs streams from an empty machine until their last job has left: replications, or a replay.
 
-import { InputError } from "../../base/errors.js";
-import { withCommas } from "../../base/limits.js";
 import type { Task } from "../../estimators/tasks.js";
 import { Pause, Recording } from "../../kernel/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
@@ -10,6 +8,7 @@ import type { TimeHistogram } from "../../stats/tallies.js";
 import { shaken } from "../../traces/transform.js";
 import type { Pacer } from "../pacer.js";
 import { JobStream, type LoggedJobs, type StreamSpec } from "./job-stream.js";
+import { tooManyJobs } from "./memory-limit.js";
 import { recordTimes } from "./recorder.js";
 
 export interface FiniteTask extends Task<FiniteReport> {
@@ -35,13 +34,6 @@ export interface FiniteReport {
 }
 
 export const ONE_BATCH = { boundaries: [0], histogramPeriods: [0] } as const;
-
-export function tooManyJobs(mostJobs: number): InputError {
-  return new InputError(
-    `more than ${withCommas(mostJobs)} jobs would be in the system at once. Run fewer jobs, lower the load, or raise run.maxMemory.`,
-    ["run", "maxMemory"],
-  );
-}
 
 export async function runToEnd(stream: JobStream, mostJobs: number, pacer: Pacer, resumable: boolean): Promise<void> {
   const left = ({ arrived, population } = stream.gauges()): number => arrived - population;

@@ -23,8 +23,8 @@ import { jobMetrics, type TalliedMetric } from "../../stats/tallies.js";
 import type { CellPlan, EnginePlan } from "../engine.js";
 import type { JobCell } from "./check.js";
 import { jobReplicator } from "./finite.js";
-import { tooManyJobs } from "./finite-task.js";
 import type { StreamSpec } from "./job-stream.js";
+import { mostJobsOf, tooManyJobs } from "./memory-limit.js";
 import type { ScheduledCell } from "./schedule.js";
 import { recordSchedule, scheduledRange } from "./schedule.js";
 import type { SteadyDesign } from "./steady.js";
@@ -35,8 +35,6 @@ import { type ModelWorkload, type Workload, Workloads } from "./workloads.js";
 const DEFAULT_PRECISION = 0.05;
 /** About how many loads a search for the sustainable one tries. */
 const PROBES = 8;
-/** What a job takes in the kernel at most, with its places in queues. */
-const BYTES_PER_JOB = 256;
 /** Histograms span 64 octaves, of which this many lie below the mean runtime. */
 const OCTAVES_BELOW = 30;
 
@@ -78,10 +76,6 @@ function metricSpecOf(cell: JobCell, { machine, model, grouping }: Workload, kin
   };
 }
 
-function mostJobsOf({ run }: JobCell): number {
-  return Math.floor((run.maxMemory * 1024 * 1024) / BYTES_PER_JOB);
-}
-
 function familyOf({ policy }: JobCell, spec: StreamSpec): Family {
   return spec.scheduler.call === "external" ? "unknown" : policy.entry.family;
 }
@@ -90,7 +84,10 @@ function familyOf({ policy }: JobCell, spec: StreamSpec): Family {
 function backlogFor(cell: JobCell, spec: StreamSpec, model: WorkloadMoments): number {
   const { entry, parameters } = cell.policy;
   const queue = entry.readsWholeQueue?.(parameters) ? 512 : familyOf(cell, spec) === "unknown" ? 4096 : 32_768;
-  return Math.min(mostJobsOf(cell), maxRunningJobs(model, entry.family === "moldable", spec.processors) + queue);
+  return Math.min(
+    mostJobsOf(cell.run.maxMemory),
+    maxRunningJobs(model, entry.family === "moldable", spec.processors) + queue,
+  );
 }
 
 function finiteProcedure(cell: JobCell, workload: Workload, spec: StreamSpec, metricSpec: TallySpec): Procedure {
@@ -98,7 +95,12 @@ function finiteProcedure(cell: JobCell, workload: Workload, spec: StreamSpec, me
   const { model } = workload;
   const log = workload.model ? undefined : workload.jobs;
   const jobs = log?.submit.length ?? run.jobs ?? 0;
-  const common = { spec, jobs, mostJobs: mostJobsOf(cell), shake: log && run.replications ? run.shake : undefined };
+  const common = {
+    spec,
+    jobs,
+    mostJobs: mostJobsOf(cell.run.maxMemory),
+    shake: log && run.replications ? run.shake : undefined,
+  };
   if (workload.load === Infinity && jobs > common.mostJobs) throw tooManyJobs(common.mostJobs);
   const minimumJobs = model ? minimumFiniteJobs(traitsOf(model, familyOf(cell, spec), spec.processors)) : 0;
   const minimum = Math.max(2, Math.ceil(roughly(minimumJobs / jobs)));
@@ -152,7 +154,7 @@ function steadyDesign(
         : run.metric === "slowdown"
           ? "response"
           : run.metric,
-    mostJobs: mostJobsOf(cell),
+    mostJobs: mostJobsOf(cell.run.maxMemory),
     backlog: backlogFor(cell, spec, model),
   };
 }
@@ -218,7 +220,7 @@ function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
     ...(design ? { streams: design.streams } : run.replications && { replications: run.replications }),
   };
   const procedure = design ? steadyProcedure(cell, design) : finiteProcedure(cell, workload, spec, metricSpec);
-  const scheduled = { cell, workload, spec, design, mostJobs: mostJobsOf(cell) };
+  const scheduled = { cell, workload, spec, design, mostJobs: mostJobsOf(cell.run.maxMemory) };
   return {
     ...scheduled,
     ...procedure,

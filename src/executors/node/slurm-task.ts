@@ -2,8 +2,8 @@
 
 import { InputError } from "../../base/errors.js";
 import { node } from "../../platform/node/platform.js";
+import { failureOf } from "../failure.js";
 import { WorkerPool } from "../pool.js";
-import { failureOf } from "../worker.js";
 import { executeWithCheckpoints, taskFile } from "./checkpoints.js";
 import { type Bundle, bundleFile } from "./slurm.js";
 import { Store } from "./store.js";
