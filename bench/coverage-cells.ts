@@ -1,6 +1,7 @@
 // The cells of the coverage study, and how often their intervals hold the truth.
+
+import { rigid } from "../src/benchmark/workloads.js";
 import { type Report, run, type Scenario } from "../src/index.js";
-import { rigid } from "./workloads.js";
 
 export interface System {
   name: string;

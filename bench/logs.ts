@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMMAND, fastest, measure, measureRun, realLog, type Section, scratch, seconds } from "./measure.js";
+import { COMMAND, compare, measure, measureRun, realLog, type Section, scratch } from "./measure.js";
 
 const SPLIT_LINES = `
 const text = require("node:zlib").gunzipSync(require("node:fs").readFileSync(process.argv[1])).toString("latin1");
@@ -23,34 +23,38 @@ export const logs: Section = {
   async *run() {
     const curie = realLog("CEA-Curie-2011-2.1-cln.swf.gz");
     if (curie && existsSync(curie)) {
-      const replay = (): ReturnType<typeof measureRun> =>
-        measureRun({ workload: { trace: curie }, policies: ["easy"] });
-      const [ours, script] = fastest(5, [replay, () => measure(process.execPath, ["-e", SPLIT_LINES, curie])]);
-      const { jobs, metrics } = JSON.parse(ours.stdout).results[0];
+      const { ratio, times, over } = await compare(
+        5,
+        () => measureRun({ workload: { trace: curie }, policies: ["easy"] }),
+        () => measure(process.execPath, ["-e", SPLIT_LINES, curie]),
+      );
+      const { jobs, metrics } = JSON.parse(over.stdout).results[0];
       yield {
         what: "Curie / splitting its lines",
-        ratio: ours.cpu / script.cpu,
+        ratio,
         target: { atMost: 1 },
-        detail: `${seconds(ours.cpu)} against ${seconds(script.cpu)}; ${jobs} jobs, mean wait ${metrics.wait.mean.toFixed(1)}`,
+        detail: `${times}; ${jobs} jobs, mean wait ${metrics.wait.mean.toFixed(1)}`,
       };
     } else yield "CEA-Curie is left out: PARSCHED_DATA does not name a folder that has it.";
 
     const probe = join(scratch, "peak.cjs");
     writeFileSync(probe, REPORT_PEAK);
-    const [small, large] = fastest(
-      2,
-      [1e6, 1e7]
-        .map(generated)
-        .map((trace) => () => measureRun({ workload: { trace }, policies: ["easy"] }, 1, ["-r", probe])),
-    );
-    const waits = [small, large].map(({ report }) => report.results[0].metrics.wait?.mean.toFixed(0));
+    const replay = (trace: string) => () => measureRun({ workload: { trace }, policies: ["easy"] }, 1, ["-r", probe]);
+    const [small, large] = [1e6, 1e7].map(generated).map(replay);
+    let megabytes = 0;
+    const watched = (): ReturnType<typeof large> => {
+      const usage = large();
+      megabytes = Math.max(megabytes, (1024 * Number(readFileSync(`${probe}.kB`, "utf8"))) / 1e6);
+      return usage;
+    };
+    const { ratio, times, over, under } = await compare(3, watched, small);
+    const waits = [over, under].map(({ report }) => report.results[0].metrics.wait?.mean.toFixed(0));
     yield {
       what: "10^7 jobs / 10^6 jobs",
-      ratio: large.cpu / small.cpu,
+      ratio,
       target: { atMost: 12 },
-      detail: `${seconds(large.cpu)} against ${seconds(small.cpu)}; mean waits ${waits[1]} and ${waits[0]}`,
+      detail: `${times}; mean waits ${waits.join(" and ")}`,
     };
-    const megabytes = (1024 * Number(readFileSync(`${probe}.kB`, "utf8"))) / 1e6;
     yield {
       what: "10^7 jobs: memory / 1.5 GB",
       ratio: megabytes / 1500,

@@ -6,6 +6,7 @@ import { native } from "./native.js";
 import { page } from "./page.js";
 import { policies } from "./policies.js";
 import { processes } from "./processes.js";
+import { release } from "./release.js";
 import { memory, workers } from "./resources.js";
 import { conservative, deepQueues, largeMachines, startUp } from "./scaling.js";
 import { twin } from "./twin.js";
@@ -13,6 +14,7 @@ import { userPolicies } from "./user-policies.js";
 
 const SECTIONS: readonly Section[] = [
   native,
+  release,
   twin,
   policies,
   deepQueues,
@@ -27,12 +29,15 @@ const SECTIONS: readonly Section[] = [
   page,
 ];
 
-function line({ what, ratio, target, detail }: Finding): string {
+function line({ what, ratio, target, goal, detail }: Finding): string {
+  const [value, range] =
+    typeof ratio === "number" ? [ratio, ""] : [ratio.median, `(${ratio.min.toFixed(2)} to ${ratio.max.toFixed(2)})`];
   const [sign, bound] = !target ? ["", NaN] : "atLeast" in target ? [">=", target.atLeast] : ["<=", target.atMost];
   const verdict = target
-    ? `${(sign === ">=" ? ratio >= bound : ratio <= bound) ? "meets " : "MISSES"} ${sign} ${Number(bound.toPrecision(3))}`
+    ? `${(sign === ">=" ? value >= bound : value <= bound) ? "meets " : "MISSES"} ${sign} ${Number(bound.toPrecision(3))}`
     : "";
-  return `  ${what.padEnd(30)} ${ratio.toFixed(2).padStart(7)}  ${verdict.padEnd(15)} ${detail}`;
+  const aims = goal ? `${verdict}, goal ${goal}` : verdict;
+  return `  ${what.padEnd(30)} ${value.toFixed(2).padStart(7)} ${range.padEnd(16)} ${aims.padEnd(23)} ${detail}`;
 }
 
 const wanted = process.argv.slice(2);

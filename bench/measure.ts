@@ -2,14 +2,18 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { inTurns, pairedRatio, type Spread, spreadOf } from "../src/benchmark/rounds.js";
 import type { Report, Scenario } from "../src/index.js";
 
 /** One ratio of two things measured in this run. */
 export interface Finding {
   what: string;
-  ratio: number;
+  /** Of times, it is the spread over the pairs, and the median is judged. */
+  ratio: number | Spread;
   /** What the project aims for. */
   target?: { atLeast: number } | { atMost: number };
+  /** What it hopes for beyond that. */
+  goal?: number;
   /** The two figures, and anything that would show a fast wrong answer. */
   detail: string;
 }
@@ -30,9 +34,13 @@ export interface Usage {
 }
 
 /** npm runs the benchmark from the package's root. */
-export const COMMAND = resolve("dist/bin/parsched.js");
+export const COMMAND = commandIn(".");
 export const scratch = mkdtempSync(join(tmpdir(), "parsched-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export function commandIn(checkout: string): string {
+  return resolve(checkout, "dist/bin/parsched.js");
+}
 
 /** Runs a program and takes its times from the shell, which has them to the millisecond. */
 export function measure(program: string, args: readonly string[]): Usage {
@@ -49,35 +57,53 @@ export function measure(program: string, args: readonly string[]): Usage {
   return { cpu: user + system, wall, stdout };
 }
 
+export interface RunUsage extends Usage {
+  report: Report;
+}
+
 /** The command on a scenario, on one worker unless told otherwise. */
 export function measureRun(
   scenario: Scenario,
   workers = 1,
   nodeFlags: readonly string[] = [],
-): Usage & { report: Report } {
+  command = COMMAND,
+): RunUsage {
   const file = join(scratch, "scenario.json");
   writeFileSync(file, JSON.stringify(scenario));
-  const usage = measure(process.execPath, [
-    ...nodeFlags,
-    COMMAND,
-    "run",
-    file,
-    "--workers",
-    `${workers}`,
-    "--format",
-    "json",
-  ]);
+  const args = [command, "run", file, "--workers", `${workers}`, "--format", "json"];
+  const usage = measure(process.execPath, [...nodeFlags, ...args]);
   return { ...usage, report: JSON.parse(usage.stdout) };
 }
 
-/** Measures several things in turn, so many times over, and keeps each one's fastest. Noise only ever adds time. */
-export function fastest<T extends Usage>(
-  rounds: number,
-  trials: readonly (() => T)[],
+type Times = Partial<Pick<Usage, "cpu" | "wall">>;
+
+export interface Comparison<Over, Under> {
+  /** The time of `over` divided by that of `under`, within each pair. */
+  ratio: Spread;
+  /** Their median times, as "2.10 s against 1.05 s". */
+  times: string;
+  /** The first run of each, for its answer. */
+  over: Over;
+  under: Under;
+}
+
+/** Measures two things in so many alternating pairs. */
+export async function compare<Over extends Times, Under extends Times>(
+  pairs: number,
+  over: () => Over,
+  under: () => Under,
   by: "cpu" | "wall" = "cpu",
-): T[] {
-  const all = Array.from({ length: rounds }, () => trials.map((trial) => trial()));
-  return trials.map((_, i) => all.map((round) => round[i]).reduce((best, each) => (each[by] < best[by] ? each : best)));
+): Promise<Comparison<Over, Under>> {
+  const runs = await inTurns<[Over, Under]>(pairs, [over, under]);
+  const [above, below] = runs.map((usages) => usages.map((usage) => usage[by] ?? NaN));
+  const times = [above, below].map((each) => seconds(spreadOf(each).median)).join(" against ");
+  return { ratio: pairedRatio(above, below), times, over: runs[0][0], under: runs[1][0] };
+}
+
+/** The mean response of a run's first cell, or its status if it has none. */
+export function responseOf({ report }: RunUsage): string {
+  const [{ metrics, status }] = report.results;
+  return metrics.response?.mean.toPrecision(6) ?? status;
 }
 
 /** A real log from the folder that PARSCHED_DATA names. */

@@ -1,45 +1,41 @@
+import { counting, rigid } from "../src/benchmark/workloads.js";
 import { catalog, type Scenario } from "../src/index.js";
-import { fastest, measureRun, type Section, seconds } from "./measure.js";
-import { counting, rigid } from "./workloads.js";
+import { compare, measureRun, responseOf, type Section } from "./measure.js";
 
 const JOBS = 1e7;
 const SPECS: Readonly<Record<string, string>> = { static: "static:size=32" };
 
-function timed(policy: string, more: Partial<Scenario> = {}): ReturnType<typeof measureRun> {
-  const scenario = { workload: rigid(5, 0.5), policies: [policy], run: counting(JOBS), ...more };
-  return fastest(2, [() => measureRun(scenario)])[0];
-}
+const PAIRS = 3;
 
-function detailOf({ cpu, report }: ReturnType<typeof measureRun>): string {
-  const [{ metrics, status }] = report.results;
-  return `${seconds(cpu)}; ${metrics.response ? `mean response ${metrics.response.mean.toPrecision(4)}` : status}`;
+function on(policy: string, more: Partial<Scenario> = {}) {
+  return () => measureRun({ workload: rigid(5, 0.5), policies: [policy], run: counting(JOBS), ...more });
 }
 
 export const policies: Section = {
   name: "policies",
-  title: "Speed of each policy over that of asp, on the yardstick's easy workload at C_v 5 and load 0.5",
-  *run() {
-    const asp = timed("asp");
+  title: "CPU time of asp over that of each policy, on the yardstick's easy workload at C_v 5 and load 0.5",
+  async *run() {
     // A model has no users for easy++ to predict from.
     for (const { name } of catalog.policies.filter(
       (entry) => "family" in entry && !["asp", "easy++", "custom"].includes(entry.name),
     )) {
-      const usage = timed(SPECS[name] ?? name);
+      const { ratio, times, under } = await compare(PAIRS, on("asp"), on(SPECS[name] ?? name));
       yield {
         what: name,
-        ratio: asp.cpu / usage.cpu,
-        detail: detailOf(usage),
+        ratio,
+        detail: `${times}; mean response ${responseOf(under)}`,
         ...(name !== "conservative" && { target: { atLeast: 1 / 3 } }),
       };
     }
     // At load 0.5 first-fit saturates under fcfs, which would end its run early.
     const [paging, firstFit] = ["paging", "first-fit"].map((allocator) =>
-      timed("fcfs", { machine: { mesh: [16, 22], allocator }, workload: rigid(5, 0.4) }),
+      on("fcfs", { machine: { mesh: [16, 22], allocator }, workload: rigid(5, 0.4) }),
     );
-    const detail = `${detailOf(firstFit)}, against ${detailOf(paging)}`;
+    const { ratio, times, over, under } = await compare(PAIRS, paging, firstFit);
+    const detail = `${times}; mean response ${responseOf(over)} against ${responseOf(under)}`;
     yield {
-      what: "first-fit over paging on 16x22, load 0.4",
-      ratio: paging.cpu / firstFit.cpu,
+      what: "paging over first-fit on 16x22, load 0.4",
+      ratio,
       target: { atLeast: 0.25 },
       detail,
     };

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { chiang, counting } from "../src/benchmark/workloads.js";
 import type { Scenario } from "../src/index.js";
-import { fastest, measureRun, type Section, scratch, seconds } from "./measure.js";
-import { chiang, counting } from "./workloads.js";
+import { compare, measureRun, type Section, scratch } from "./measure.js";
 
 const policies = ["asp:max=20"];
 
@@ -33,23 +33,28 @@ function seeds(count: number): Scenario["sweep"] {
 export const workers: Section = {
   name: "workers",
   title: "Workers and sweeps",
-  *run() {
+  async *run() {
     for (const [what, scenario] of [
       ["two workers over one, on a sweep", { workload: chiang, policies, run: counting(5e6), sweep: seeds(32) }],
       ["two workers over one, on one cell", { workload: chiang, policies, run: counting(1.6e8) }],
     ] as const) {
-      const [one, two] = fastest(2, [() => measureRun(scenario, 1), () => measureRun(scenario, 2)], "wall");
-      const same = JSON.stringify(one.report.results) === JSON.stringify(two.report.results);
-      const detail = `${seconds(two.wall)} against ${seconds(one.wall)} elapsed; results ${same ? "identical" : "DIFFER"}`;
-      yield { what, ratio: one.wall / two.wall, target: { atLeast: 1.7 }, detail };
+      const on = (count: number) => () => measureRun(scenario, count);
+      const { ratio, times, over, under } = await compare(3, on(1), on(2), "wall");
+      const same = JSON.stringify(over.report.results) === JSON.stringify(under.report.results);
+      const detail = `${times} elapsed; results ${same ? "identical" : "DIFFER"}`;
+      yield { what, ratio, target: { atLeast: 1.7 }, detail };
     }
     const workload = { ...chiang, cv: 5 };
-    const sweep = measureRun({ workload, policies, run: counting(1e5), sweep: seeds(10_000) }, 2);
-    const simulation = 10 * measureRun({ workload, policies, run: counting(1e8) }).cpu;
-    const detail = `${seconds(sweep.cpu)} against ${seconds(simulation)} of CPU time, scaled up from one cell of 10^8 jobs`;
+    const sweep = () => measureRun({ workload, policies, run: counting(1e5), sweep: seeds(10_000) }, 2);
+    const simulation = () => {
+      const tenth = measureRun({ workload, policies, run: counting(1e8) });
+      return { ...tenth, cpu: 10 * tenth.cpu };
+    };
+    const { ratio, times } = await compare(3, sweep, simulation);
+    const detail = `${times} of CPU time, scaled up from one cell of 10^8 jobs`;
     yield {
       what: "10,000 cells of 10^5 jobs over their simulation time",
-      ratio: sweep.cpu / simulation,
+      ratio,
       target: { atMost: 2 },
       detail,
     };

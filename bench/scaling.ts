@@ -1,20 +1,23 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMMAND, fastest, measure, measureRun, realLog, type Section, scratch, seconds } from "./measure.js";
-import { counting, rigid } from "./workloads.js";
+import { inTurns, pairedRatio, spreadOf } from "../src/benchmark/rounds.js";
+import { counting, rigid } from "../src/benchmark/workloads.js";
+import { COMMAND, compare, measure, measureRun, realLog, type Section, scratch, seconds } from "./measure.js";
 
 export const deepQueues: Section = {
   name: "deep",
   title: "CPU time of 10^6 jobs over 10^5, all submitted at time zero, whole process",
-  *run() {
+  async *run() {
     for (const policy of ["fcfs", "sjf", "fpfs", "easy", "sdf", "asp", "eq"]) {
       const batch = (jobs: number) => () =>
         measureRun({ workload: { ...rigid(5), arrivals: 0 }, policies: [policy], run: { jobs, replications: 1 } });
-      const [empty, small, large] = fastest(3, [batch(10), batch(1e5), batch(1e6)]);
+      const runs = await inTurns(3, [batch(10), batch(1e5), batch(1e6)]);
+      const [empty, small, large] = runs.map((usages) => usages.map(({ cpu }) => cpu));
       // Starting up flatters the ratio, so it is also given without that.
-      const net = (large.cpu - empty.cpu) / (small.cpu - empty.cpu);
-      const detail = `${seconds(large.cpu)} against ${seconds(small.cpu)}; ${net.toFixed(1)} without the time to start`;
-      yield { what: policy, ratio: large.cpu / small.cpu, target: { atMost: 15 }, detail };
+      const [start, short, long] = [empty, small, large].map((times) => spreadOf(times).median);
+      const net = (long - start) / (short - start);
+      const detail = `${seconds(long)} against ${seconds(short)}; ${net.toFixed(1)} without the time to start`;
+      yield { what: policy, ratio: pairedRatio(large, small), target: { atMost: 15 }, detail };
     }
   },
 };
@@ -22,7 +25,7 @@ export const deepQueues: Section = {
 export const largeMachines: Section = {
   name: "large",
   title: "CPU time of a job on 10^6 processors over that on 100, with sizes scaled to match",
-  *run() {
+  async *run() {
     for (const policy of ["fcfs", "easy", "asp", "adaptive-avg", "eq"]) {
       const on = (processors: number) => () =>
         measureRun({
@@ -31,13 +34,8 @@ export const largeMachines: Section = {
           policies: [policy],
           run: counting(1e7),
         });
-      const [small, large] = fastest(2, [on(100), on(1e6)]);
-      yield {
-        what: policy,
-        ratio: large.cpu / small.cpu,
-        target: { atMost: 2 },
-        detail: `${seconds(large.cpu)} against ${seconds(small.cpu)}`,
-      };
+      const { ratio, times } = await compare(3, on(1e6), on(100));
+      yield { what: policy, ratio, target: { atMost: 2 }, detail: times };
     }
   },
 };
@@ -45,54 +43,41 @@ export const largeMachines: Section = {
 export const conservative: Section = {
   name: "conservative",
   title: "CPU time of conservative over easy on real logs, whole process",
-  *run() {
-    for (const [name, rounds, target] of [
+  async *run() {
+    for (const [name, pairs, target] of [
       ["CTC-SP2-1996-3.1-cln.swf.gz", 5, { atMost: 3 }],
-      ["RICC-2010-2.swf.gz", 1, undefined],
+      ["RICC-2010-2.swf.gz", 3, undefined],
     ] as const) {
       const trace = realLog(name);
       if (!trace) return yield "PARSCHED_DATA is not set, so the real logs are left out.";
       const replay = (policy: string) => () =>
         measure(process.execPath, [COMMAND, "run", "--trace", trace, "--policy", policy, "--format", "json"]);
-      const [easy, slow] = fastest(rounds, [replay("easy"), replay("conservative")]);
-      const wait = JSON.parse(slow.stdout).results[0].metrics.wait.mean.toFixed(2);
-      yield {
-        what: name,
-        ratio: slow.cpu / easy.cpu,
-        target,
-        detail: `${seconds(slow.cpu)} against ${seconds(easy.cpu)}; mean wait ${wait}`,
-      };
+      const { ratio, times, over } = await compare(pairs, replay("conservative"), replay("easy"));
+      const wait = JSON.parse(over.stdout).results[0].metrics.wait.mean.toFixed(2);
+      yield { what: name, ratio, target, detail: `${times}; mean wait ${wait}` };
     }
   },
 };
 
+/** Commands whose time is nearly all start-up. */
+export function shortCommands(): { what: string; args: string[] }[] {
+  const log = join(scratch, "ten.swf");
+  const lines = Array.from({ length: 10 }, (_, i) => `${i + 1} ${10 * i} -1 50 2 -1 -1 2 60 -1 1 1 1 -1 -1 -1 -1 -1\n`);
+  writeFileSync(log, `; MaxProcs: 4\n${lines.join("")}`);
+  return [
+    { what: "--help", args: ["--help"] },
+    { what: "a log of ten jobs", args: ["run", "--trace", log, "--policy", "easy"] },
+  ];
+}
+
 export const startUp: Section = {
   name: "start",
   title: "Time to finish over that of node -e 0",
-  *run() {
-    const log = join(scratch, "ten.swf");
-    const lines = Array.from(
-      { length: 10 },
-      (_, i) => `${i + 1} ${10 * i} -1 50 2 -1 -1 2 60 -1 1 1 1 -1 -1 -1 -1 -1\n`,
-    );
-    writeFileSync(log, `; MaxProcs: 4\n${lines.join("")}`);
-    const commands = [
-      ["-e", "0"],
-      [COMMAND, "--help"],
-      [COMMAND, "run", "--trace", log, "--policy", "easy"],
-    ];
-    const [bare, ...ours] = fastest(
-      15,
-      commands.map((args) => () => measure(process.execPath, args)),
-      "wall",
-    );
-    for (const [i, what] of ["--help", "a log of ten jobs"].entries()) {
-      yield {
-        what,
-        ratio: ours[i].wall / bare.wall,
-        target: { atMost: 3 },
-        detail: `${seconds(ours[i].wall)} against ${seconds(bare.wall)}`,
-      };
+  async *run() {
+    const node = (args: readonly string[]) => () => measure(process.execPath, args);
+    for (const { what, args } of shortCommands()) {
+      const { ratio, times } = await compare(15, node([COMMAND, ...args]), node(["-e", "0"]), "wall");
+      yield { what, ratio, target: { atMost: 3 }, detail: times };
     }
   },
 };

@@ -1,7 +1,7 @@
+import { chiang, counting, rigid } from "../src/benchmark/workloads.js";
 import { schedule } from "../src/index.js";
 import { betaSpeedup, simulate } from "../test/twin/index.js";
-import { measureRun, type Section } from "./measure.js";
-import { chiang, counting, rigid } from "./workloads.js";
+import { compare, measureRun, type Section } from "./measure.js";
 
 const TWIN_JOBS = 300_000;
 const KERNEL_JOBS = 2e7;
@@ -18,7 +18,7 @@ function meanResponse(jobs: readonly { submit: number; end: number }[]): string 
 
 export const twin: Section = {
   name: "twin",
-  title: "Speed over the plain TypeScript twin's, in CPU time for each job, at C_v 5",
+  title: "CPU time of the plain TypeScript twin over the kernel's, for a million jobs at C_v 5",
   async *run() {
     for (const { policy, workload, processors, speedup } of RACES) {
       const drawn = await schedule({ workload, policies: [policy], run: { jobs: TWIN_JOBS, replications: 1 } });
@@ -29,13 +29,18 @@ export const twin: Section = {
         end: drawn.end[i],
         speedup,
       }));
-      const before = process.cpuUsage();
-      const runs = simulate(jobs, policy, { processors });
-      const { user, system } = process.cpuUsage(before);
-      const theirs = (1000 * (user + system)) / TWIN_JOBS;
-      const ours = (1e9 * measureRun({ workload, policies: [policy], run: counting(KERNEL_JOBS) }).cpu) / KERNEL_JOBS;
-      const detail = `${ours.toFixed(0)} ns against ${theirs.toFixed(0)} ns; on the same jobs, mean response ${meanResponse(jobs)} against ${meanResponse(runs)}`;
-      yield { what: policy.name, ratio: theirs / ours, detail };
+      const plain = () => {
+        const before = process.cpuUsage();
+        const runs = simulate(jobs, policy, { processors });
+        const { user, system } = process.cpuUsage(before);
+        return { cpu: (user + system) / TWIN_JOBS, runs };
+      };
+      const kernel = () => ({
+        cpu: (1e6 * measureRun({ workload, policies: [policy], run: counting(KERNEL_JOBS) }).cpu) / KERNEL_JOBS,
+      });
+      const { ratio, times, over } = await compare(3, plain, kernel);
+      const detail = `${times}; on the same jobs, mean response ${meanResponse(over.runs)} against ${meanResponse(jobs)}`;
+      yield { what: policy.name, ratio, detail };
     }
   },
 };

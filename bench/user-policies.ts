@@ -1,6 +1,6 @@
+import { counting, rigid } from "../src/benchmark/workloads.js";
 import type { PolicySpec } from "../src/index.js";
-import { fastest, measureRun, type Section, seconds } from "./measure.js";
-import { counting, rigid } from "./workloads.js";
+import { compare, measureRun, responseOf, type Section } from "./measure.js";
 
 const FCFS = "({ waiting, fits, start }) => { while (waiting.first && fits(waiting.first)) start(waiting.first); }";
 
@@ -22,15 +22,15 @@ const RACES = [
 
 export const userPolicies: Section = {
   name: "user",
-  title: "Speed of a user's policy over that of the built-in one, at C_v 5 and load 0.7",
-  *run() {
+  title: "CPU time of a built-in policy over that of a user's, at C_v 5 and load 0.7",
+  async *run() {
     const on = (policy: PolicySpec) => () =>
       measureRun({ workload: rigid(5, 0.7), policies: [policy], run: counting(2e7) });
     for (const { what, builtIn, definition, atLeast } of RACES) {
-      const [theirs, ours] = fastest(1, [on(builtIn), on({ name: "custom", source: `export default ${definition};` })]);
-      const responses = [ours, theirs].map(({ report }) => report.results[0].metrics.response?.mean.toPrecision(6));
-      const detail = `${seconds(ours.cpu)} against ${seconds(theirs.cpu)}; mean response ${responses.join(" against ")}`;
-      yield { what, ratio: theirs.cpu / ours.cpu, target: { atLeast }, detail };
+      const users = on({ name: "custom", source: `export default ${definition};` });
+      const { ratio, times, over, under } = await compare(3, on(builtIn), users);
+      const detail = `${times}; mean response ${responseOf(over)} against ${responseOf(under)}`;
+      yield { what, ratio, target: { atLeast }, detail };
     }
   },
 };
