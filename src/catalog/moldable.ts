@@ -2,10 +2,8 @@ import { InputError } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { CapRule, Order, recipes } from "../kernel/abi.js";
 import type { Recipe } from "../kernel/recipe.js";
-import type { NoSettings } from "../settings/settings.js";
-import { number } from "../settings/settings.js";
-import type { Declared } from "./entries.js";
-import { type PolicyEntry, policy } from "./entries.js";
+import { type NoSettings, number } from "../settings/settings.js";
+import { type Declared, type PolicyEntry, policy } from "./entries.js";
 import type { OrderName } from "./orders.js";
 import { crossingQuantum } from "./quantum.js";
 

@@ -1,12 +1,9 @@
 import { InputError } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { Order, recipes } from "../kernel/abi.js";
-import type { NoSettings } from "../settings/settings.js";
-import { choice, number } from "../settings/settings.js";
-import type { Declared } from "./entries.js";
-import { type PolicyEntry, policy } from "./entries.js";
-import type { OrderName } from "./orders.js";
-import { changesWithTime, ordersByEstimate, rigidOrders } from "./orders.js";
+import { choice, type NoSettings, number } from "../settings/settings.js";
+import { type Declared, type PolicyEntry, policy } from "./entries.js";
+import { changesWithTime, type OrderName, ordersByEstimate, rigidOrders } from "./orders.js";
 
 const order = choice(
   "The order of the queue: by estimate (shortest, longest), size (smallest, largest), their product (smallest-area), " +

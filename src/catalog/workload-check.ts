@@ -1,8 +1,7 @@
 // Checks the settings of a workload, and says where one belongs that it lacks.
 
 import { listOf } from "../base/errors.js";
-import type { Mapping } from "../settings/check.js";
-import { checkSettings } from "../settings/check.js";
+import { checkSettings, type Mapping } from "../settings/check.js";
 import { text } from "../settings/settings.js";
 import type { CatalogEntry } from "./entries.js";
 import { catalog } from "./index.js";

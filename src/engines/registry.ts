@@ -1,8 +1,7 @@
 import type { Open } from "../base/bytes.js";
 import type { PolicyEntry } from "../catalog/entries.js";
 import type { Cell, CheckConditions, Conditions } from "../scenario/cell.js";
-import type { Expansion } from "../scenario/expand.js";
-import { expand } from "../scenario/expand.js";
+import { type Expansion, expand } from "../scenario/expand.js";
 import type { Engine, EnginePlan } from "./engine.js";
 import { jobEngine } from "./jobs/engine.js";
 import { processEngine } from "./processes/engine.js";

@@ -1,8 +1,7 @@
 import type { Task, TaskReport } from "../estimators/tasks.js";
 import { Kernel } from "../kernel/kernel.js";
 import { runJobTask } from "./jobs/tasks.js";
-import type { TaskHooks } from "./pacer.js";
-import { Pacer } from "./pacer.js";
+import { Pacer, type TaskHooks } from "./pacer.js";
 
 type RunTask = (task: never, kernel: Kernel, pacer: Pacer) => Promise<TaskReport>;
 

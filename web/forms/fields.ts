@@ -7,7 +7,7 @@ import { typedIn } from "../../src/charts/element.js";
 import { plain } from "../../src/results/formatting.js";
 import { expectation, isMapping, type Mapping, parseNumber } from "../../src/settings/check.js";
 import type { Setting, Settings } from "../../src/settings/settings.js";
-import type { Problem } from "../engine/protocol.js";
+import type { Problem } from "../worker/protocol.js";
 
 type Of<T extends Setting["type"]> = Extract<Setting, { type: T }>;
 

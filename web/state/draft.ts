@@ -7,7 +7,7 @@ import type { Cell } from "../../src/scenario/cell.js";
 import { parseScenario, type ScenarioFile } from "../../src/scenario/file.js";
 import type { Scenario } from "../../src/scenario/types.js";
 import { isMapping, type Mapping } from "../../src/settings/check.js";
-import { type Problem, problemOf } from "../engine/protocol.js";
+import { type Problem, problemOf } from "../worker/protocol.js";
 import { type DraftPolicy, userPoliciesIn } from "./user-policies.js";
 
 /** A value of undefined removes the setting. */

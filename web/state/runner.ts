@@ -1,11 +1,11 @@
 // The run that the page shows: under way, stopped or done.
 import type { CellResult } from "../../src/estimators/estimator.js";
 import type { Report } from "../../src/results/result.js";
-import { ask, Latest } from "../engine/client.js";
-import type { Input, Pace, Problem } from "../engine/protocol.js";
-import { onShelf } from "./storage.js";
+import { ask, Latest } from "../worker/client.js";
+import type { Input, Pace, Problem } from "../worker/protocol.js";
+import { inStore } from "./storage.js";
 
-const [MOST_OUTCOMES, RUNS_KEPT, SAVE_MS] = [2000, 6, 2000];
+const [MOST_RESULTS, RUNS_KEPT, SAVE_MS] = [2000, 6, 2000];
 /** This changes with every build, and the results of cells are only good for the kernel that made them. */
 const BUILD = import.meta.url;
 
@@ -34,7 +34,7 @@ export class Runner {
   }
 
   async restore(id: number): Promise<void> {
-    const kept: { run: Run; known: Runner["known"]; build: string } | undefined = await onShelf("runs", (runs) =>
+    const kept: { run: Run; known: Runner["known"]; build: string } | undefined = await inStore("runs", (runs) =>
       runs.get(id),
     );
     if (!kept || this.current) return;
@@ -55,8 +55,8 @@ export class Runner {
       signal,
       ({ pace, report, finished }) => {
         Object.assign(run, { pace, report: report ?? run.report });
-        for (const [key, outcome] of finished) this.known.set(key, outcome);
-        for (const key of [...this.known.keys()].slice(0, -MOST_OUTCOMES)) this.known.delete(key);
+        for (const [key, result] of finished) this.known.set(key, result);
+        for (const key of [...this.known.keys()].slice(0, -MOST_RESULTS)) this.known.delete(key);
         isUnsaved ||= report !== undefined;
         if (isUnsaved && performance.now() - this.savedAt > SAVE_MS) {
           isUnsaved = false;
@@ -91,8 +91,8 @@ export class Runner {
     if (!run) return;
     this.savedAt = performance.now();
     const known = run.status === "done" ? new Map() : this.known;
-    await onShelf("runs", (runs) => runs.put({ run, known, build: BUILD }, run.id));
-    const ids = (await onShelf("runs", (runs) => runs.getAllKeys())) ?? [];
-    for (const id of ids.slice(0, -RUNS_KEPT)) if (id !== run.id) onShelf("runs", (runs) => runs.delete(id));
+    await inStore("runs", (runs) => runs.put({ run, known, build: BUILD }, run.id));
+    const ids = (await inStore("runs", (runs) => runs.getAllKeys())) ?? [];
+    for (const id of ids.slice(0, -RUNS_KEPT)) if (id !== run.id) inStore("runs", (runs) => runs.delete(id));
   }
 }

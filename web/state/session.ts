@@ -4,14 +4,14 @@ import type { View } from "../../src/charts/figures.js";
 import { pagePalette } from "../../src/charts/palette.js";
 import type { Scenario } from "../../src/scenario/types.js";
 import { isMapping } from "../../src/settings/check.js";
-import { type Input, type Problem, problemOf } from "../engine/protocol.js";
 import { examples } from "../examples.js";
+import { type Input, type Problem, problemOf } from "../worker/protocol.js";
 import { baseName, logOf } from "./cells.js";
 import { Consent } from "./consent.js";
 import { Draft, type Edit, textOf } from "./draft.js";
 import { sharedIn, viewOf } from "./link.js";
 import { Runner } from "./runner.js";
-import { onShelf, recall, remember } from "./storage.js";
+import { inStore, recall, remember } from "./storage.js";
 
 export const PAGES = ["scenario", "results", "inside", "log", "policy", "gallery", "variance"] as const;
 export type Page = (typeof PAGES)[number];
@@ -38,7 +38,7 @@ class Session extends EventTarget {
 
   async begin(): Promise<void> {
     const kept = recall("session");
-    for (const file of (await onShelf<File[]>("logs", (logs) => logs.getAll())) ?? []) this.logs.set(file.name, file);
+    for (const file of (await inStore<File[]>("logs", (logs) => logs.getAll())) ?? []) this.logs.set(file.name, file);
     if (isMapping(kept) && typeof kept.text === "string") {
       this.draft = new Draft(kept.text);
       this.view = viewOf(kept.view);
@@ -127,7 +127,7 @@ class Session extends EventTarget {
     return this.draft.text !== this.opened;
   }
 
-  /** What the engine needs for the draft or for a part of it. This is the only way there, and it is shut while the draft may not run. */
+  /** What the worker needs for the draft or for a part of it. This is the only way there, and it is shut while the draft may not run. */
   input(scenario: Scenario = this.draft.scenario): Input | undefined {
     if (this.draft.problem || this.unseenCode.length > 0 || this.missingFiles.length > 0) return undefined;
     return {
@@ -148,13 +148,13 @@ class Session extends EventTarget {
 
   async keepLog(file: File): Promise<void> {
     this.logs.set(file.name, file);
-    if ((await onShelf("logs", (logs) => logs.put(file, file.name))) === undefined)
+    if ((await inStore("logs", (logs) => logs.put(file, file.name))) === undefined)
       this.set({ notice: { text: `The browser would not keep ${file.name}. After a reload, open it again.` } });
   }
 
   forgetLog(name: string): void {
     this.logs.delete(name);
-    onShelf("logs", (logs) => logs.delete(name));
+    inStore("logs", (logs) => logs.delete(name));
     this.changed();
   }
 

@@ -24,7 +24,7 @@ export function remember(name: string, value: unknown): void {
   }
 }
 
-type Shelf = "logs" | "runs";
+type StoreName = "logs" | "runs";
 
 let database: Promise<IDBDatabase> | undefined;
 
@@ -32,7 +32,7 @@ function open(): Promise<IDBDatabase> {
   database ??= new Promise((resolve, reject) => {
     const request = indexedDB.open(PREFIX);
     request.onupgradeneeded = () => {
-      for (const shelf of ["logs", "runs"]) request.result.createObjectStore(shelf);
+      for (const name of ["logs", "runs"]) request.result.createObjectStore(name);
     };
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -40,11 +40,14 @@ function open(): Promise<IDBDatabase> {
   return database;
 }
 
-/** The result of one request on a shelf of large things, or undefined if the browser refused. */
-export async function onShelf<T>(shelf: Shelf, act: (store: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
+/** The result of one request to an IndexedDB store, or undefined if the browser refused. */
+export async function inStore<T>(
+  name: StoreName,
+  act: (store: IDBObjectStore) => IDBRequest<T>,
+): Promise<T | undefined> {
   try {
-    const transaction = (await open()).transaction(shelf, "readwrite");
-    const request = act(transaction.objectStore(shelf));
+    const transaction = (await open()).transaction(name, "readwrite");
+    const request = act(transaction.objectStore(name));
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = reject;

@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from "lit";
 import { listOf } from "../../src/base/errors.js";
-import type { Problem } from "../engine/protocol.js";
 import { baseName } from "../state/cells.js";
 import { chooseFiles } from "../state/files.js";
 import { session } from "../state/session.js";
+import type { Problem } from "../worker/protocol.js";
 
 /** A message of the library as a sentence. One that starts with a setting or a file keeps its spelling. */
 export function sentence(message: string): string {

@@ -5,7 +5,7 @@ import fairShare from "../../examples/policies/fair-share.mjs?raw";
 import smallFirst from "../../examples/policies/small-first.mjs?raw";
 import { save, stemOf } from "../../src/charts/save.js";
 import { plain } from "../../src/results/formatting.js";
-import type { Problem } from "../engine/protocol.js";
+import type { Problem } from "../worker/protocol.js";
 import "../forms/code-editor.js";
 import { addPolicy, processModel, putPolicy } from "../forms/policies.js";
 import { textOf } from "../state/draft.js";
@@ -13,7 +13,7 @@ import { session } from "../state/session.js";
 import type { DraftPolicy } from "../state/user-policies.js";
 import { card } from "./examples.js";
 import { obstacle, problemNotice } from "./obstacles.js";
-import { outcome } from "./results.js";
+import { runResults } from "./results.js";
 
 const STARTERS = [
   {
@@ -120,5 +120,5 @@ export function page(): TemplateResult {
     <details class="card" ?open=${own.length === 0}><summary>What a policy sees</summary>
       <dl class="reference">${REFERENCE.map(([name, meaning]) => html`<dt><code>${name}</code></dt><dd>${meaning}</dd>`)}</dl>
     </details>
-    ${own.length === 0 ? nothing : html`${outcome(blocker !== undefined)}<h2>Add another</h2>${starters}`}`;
+    ${own.length === 0 ? nothing : html`${runResults(blocker !== undefined)}<h2>Add another</h2>${starters}`}`;
 }

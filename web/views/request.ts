@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
-import { type Answer, ask, Latest } from "../engine/client.js";
-import type { Input, Problem } from "../engine/protocol.js";
-import type { Services } from "../engine/worker.js";
+import { type Answer, ask, Latest } from "../worker/client.js";
+import type { Input, Problem } from "../worker/protocol.js";
+import type { Services } from "../worker/worker.js";
 
 const blobNumbers = new WeakMap<Blob, number>();
 let blobsSeen = 0;
@@ -12,7 +12,7 @@ function numberOf(blob: Blob): number {
   return blobNumbers.get(blob) as number;
 }
 
-/** Keeps an element's answer from the engine in step with what the element asks. */
+/** Keeps an element's answer from the worker in step with what the element asks. */
 export class Request<K extends keyof Services> implements ReactiveController {
   answer?: Answer<K>;
   problem?: Problem;

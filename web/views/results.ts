@@ -22,7 +22,7 @@ function lookInside({ policy, point }: Result): void {
   session.set({ page: "inside", cell: cellTitle(cell.policy.label, point) });
 }
 
-export function outcome(isBlocked: boolean): TemplateResult | typeof nothing {
+export function runResults(isBlocked: boolean): TemplateResult | typeof nothing {
   const { draft, runner, view } = session;
   const run = runner.current;
   if (!run?.report) {
@@ -45,5 +45,5 @@ export function resultsPage(): TemplateResult {
   const blocker = obstacle();
   return html`<header class="title"><h1>${draft.title}</h1>${typeof description === "string" ? html`<p class="lead">${description}</p>` : nothing}</header>
     ${blocker ?? (problem ? problemNotice(problem) : nothing)}
-    ${outcome(blocker !== undefined)}`;
+    ${runResults(blocker !== undefined)}`;
 }

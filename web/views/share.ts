@@ -3,10 +3,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { save, stemOf } from "../../src/charts/save.js";
 import type { Report } from "../../src/results/result.js";
-import { problemOf } from "../engine/protocol.js";
 import { flagsOf, shellWord } from "../state/command.js";
 import { fragmentOf } from "../state/link.js";
 import { SessionElement, session } from "../state/session.js";
+import { problemOf } from "../worker/protocol.js";
 
 const FORMATS: Readonly<Record<string, (report: Report) => Promise<Blob | string>>> = {
   csv: async (report) => (await import("../../src/report/csv.js")).resultsCsv(report),

@@ -1,8 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import type { Values } from "../../settings/settings.js";
 import { countLawOf, countSetting, distributionSetting, hasScale, lawOf, scaledLawOf } from "../distributions.js";
-import type { Machine } from "../entries.js";
-import { type BuiltModel, model } from "../entries.js";
+import { type BuiltModel, type Machine, model } from "../entries.js";
 import { EXACT_SIZES, exponential, type Law, moment, roundedAtoms, squaredVariation, weighted } from "../laws.js";
 import { describeMachine } from "../machine.js";
 import { beta, correlation, estimates, loadOr, powerOfTwo } from "../workload.js";

@@ -3,8 +3,7 @@
 import { recipes } from "../../kernel/abi.js";
 import type { Recipe } from "../../kernel/recipe.js";
 import type { BuiltModel } from "../entries.js";
-import type { Sampler } from "../laws.js";
-import { type Atom, exponential, type Law, moment, roundedAtoms, squaredVariation } from "../laws.js";
+import { type Atom, exponential, type Law, moment, roundedAtoms, type Sampler, squaredVariation } from "../laws.js";
 import type { Beta } from "../workload.js";
 import { mixOf, withRuntime } from "./mix.js";
 

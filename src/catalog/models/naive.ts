@@ -1,8 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { limits } from "../../base/limits.js";
 import { number } from "../../settings/settings.js";
-import type { Declared } from "../entries.js";
-import { type ModelEntry, model } from "../entries.js";
+import { type Declared, type ModelEntry, model } from "../entries.js";
 import { ceilingOfExponential, exponential, type Law, uniform } from "../laws.js";
 import { describeMachine } from "../machine.js";
 import { beta, estimates, load } from "../workload.js";

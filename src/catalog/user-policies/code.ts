@@ -1,5 +1,4 @@
-import type { InputError } from "../../base/errors.js";
-import { errorAt } from "../../base/errors.js";
+import { errorAt, type InputError } from "../../base/errors.js";
 import { type Definition, definePolicy, type ParameterValues } from "./definition.js";
 
 /** A user's policy as a stream gets it. */

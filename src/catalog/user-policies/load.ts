@@ -1,5 +1,4 @@
-import type { Open } from "../../base/bytes.js";
-import { collect } from "../../base/bytes.js";
+import { collect, type Open } from "../../base/bytes.js";
 import { InputError, type Path } from "../../base/errors.js";
 import { limits } from "../../base/limits.js";
 import { decodeFile } from "../../base/text.js";

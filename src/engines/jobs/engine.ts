@@ -1,6 +1,5 @@
 import type { Engine } from "../engine.js";
-import type { JobCell } from "./check.js";
-import { checkJobConditions } from "./check.js";
+import { checkJobConditions, type JobCell } from "./check.js";
 
 /** Schedules whole jobs on one pool of processors. It takes whatever no other engine does. */
 export const jobEngine: Engine<JobCell> = {

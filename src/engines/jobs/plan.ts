@@ -13,8 +13,7 @@ import {
   traitsOf,
   type WorkloadMoments,
 } from "../../estimators/length.js";
-import type { ReplicationDesign } from "../../estimators/replications.js";
-import { runReplications } from "../../estimators/replications.js";
+import { type ReplicationDesign, runReplications } from "../../estimators/replications.js";
 import { searchLoad, untilClearOfBound } from "../../estimators/sustainable.js";
 import type { TallySpec } from "../../estimators/tallied.js";
 import type { Result } from "../../results/result.js";
@@ -25,10 +24,8 @@ import type { JobCell } from "./check.js";
 import { jobReplicator } from "./finite.js";
 import type { StreamSpec } from "./job-stream.js";
 import { mostJobsOf, tooManyJobs } from "./memory-limit.js";
-import type { ScheduledCell } from "./schedule.js";
-import { recordSchedule, scheduledRange } from "./schedule.js";
-import type { SteadyDesign } from "./steady.js";
-import { guessJobs, runFixedLength, runUntil } from "./steady.js";
+import { recordSchedule, type ScheduledCell, scheduledRange } from "./schedule.js";
+import { guessJobs, runFixedLength, runUntil, type SteadyDesign } from "./steady.js";
 import { warningsOf } from "./warnings.js";
 import { type ModelWorkload, type Workload, Workloads } from "./workloads.js";
 

@@ -6,8 +6,7 @@ import type { JobRecords } from "../../results/schedule.js";
 import type { BatchPlan } from "../../stats/batching.js";
 import type { Pacer } from "../pacer.js";
 import { ONE_BATCH, runToEnd } from "./finite-task.js";
-import type { LoggedJobs } from "./job-stream.js";
-import { JobStream, type StreamSpec } from "./job-stream.js";
+import { JobStream, type LoggedJobs, type StreamSpec } from "./job-stream.js";
 import { recordJobs } from "./recorder.js";
 import { drainLimit, hasDrained } from "./steady-task.js";
 

@@ -1,12 +1,9 @@
 import type { TaskReport } from "../../estimators/tasks.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import type { Pacer } from "../pacer.js";
-import type { FiniteTask } from "./finite-task.js";
-import { runFinite } from "./finite-task.js";
-import type { ScheduleTask } from "./schedule-task.js";
-import { runSchedule } from "./schedule-task.js";
-import type { OverloadTask, SteadyTask } from "./steady-task.js";
-import { runOverload, runSteady } from "./steady-task.js";
+import { type FiniteTask, runFinite } from "./finite-task.js";
+import { runSchedule, type ScheduleTask } from "./schedule-task.js";
+import { type OverloadTask, runOverload, runSteady, type SteadyTask } from "./steady-task.js";
 
 export type JobTask = SteadyTask | OverloadTask | FiniteTask | ScheduleTask;
 

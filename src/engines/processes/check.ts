@@ -3,10 +3,8 @@
 import { InputError, listOf } from "../../base/errors.js";
 import { processMetrics } from "../../catalog/metrics.js";
 import { checkHardware, type Hardware } from "../../catalog/processes/machine.js";
-import type { Mixture, ProcessModelEntry } from "../../catalog/processes/models.js";
-import { processModels } from "../../catalog/processes/models.js";
-import type { ProcessPolicyEntry } from "../../catalog/processes/policies.js";
-import { processPolicies } from "../../catalog/processes/policies.js";
+import { type Mixture, type ProcessModelEntry, processModels } from "../../catalog/processes/models.js";
+import { type ProcessPolicyEntry, processPolicies } from "../../catalog/processes/policies.js";
 import { type RunValues, runSettings } from "../../catalog/run.js";
 import { checkModel } from "../../catalog/workload-check.js";
 import type { Cell, Conditions } from "../../scenario/cell.js";

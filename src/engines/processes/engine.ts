@@ -1,6 +1,5 @@
 import type { Engine } from "../engine.js";
-import type { ProcessCell } from "./check.js";
-import { checkProcessConditions, processModelOf } from "./check.js";
+import { checkProcessConditions, type ProcessCell, processModelOf } from "./check.js";
 
 /** Runs the programs of jobs process by process, on nodes and a network. */
 export const processEngine: Engine<ProcessCell> = {

@@ -1,7 +1,6 @@
 // One replication in the process-level engine; assembly/processes/readout.ts is the other side.
 import { LINK_FLOATS, LINK_WIDTH, PROCESS_GAUGES_FLOATS, ProcessOutput, recipes } from "../../kernel/abi.js";
-import type { Kernel } from "../../kernel/kernel.js";
-import { recordAt } from "../../kernel/kernel.js";
+import { type Kernel, recordAt } from "../../kernel/kernel.js";
 import type { System } from "./system.js";
 
 export type ProcessGauges = Record<keyof typeof PROCESS_GAUGES_FLOATS, number>;

@@ -108,7 +108,7 @@ export function nameOf(job: JobValues): string {
   return job.name ?? ("size" in job ? `${job.program} ${job.size}` : job.program);
 }
 
-/** `compiled` keeps programs for the other cells of a study. */
+/** `compiled` keeps programs for the other cells of a run. */
 export function systemOf(cell: ProcessCell, compiled: Map<string, Program>): System {
   const { machine, mixture, policy } = cell;
   const room = roomOf(cell);

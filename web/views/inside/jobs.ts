@@ -6,7 +6,7 @@ import { placeIn, timeText } from "../../../src/charts/steps.js";
 import { clockText, roundText } from "../../../src/charts/ticks.js";
 import { count, plain } from "../../../src/results/formatting.js";
 import { waitedFor } from "../../../src/results/waiting.js";
-import type { RunDetail } from "../../engine/detail.js";
+import type { RunDetail } from "../../worker/detail.js";
 
 export type ColourBy = "wait" | "size" | "backfilled";
 

@@ -14,7 +14,7 @@ import { percent } from "../../../src/charts/shares.js";
 import { markAt, placeIn, stepsDrawing, summaryOf, timeText } from "../../../src/charts/steps.js";
 import { panned } from "../../../src/charts/zoom.js";
 import { count, plain } from "../../../src/results/formatting.js";
-import type { RunDetail } from "../../engine/detail.js";
+import type { RunDetail } from "../../worker/detail.js";
 import { facts } from "../facts.js";
 import {
   type ColourBy,

@@ -23,7 +23,7 @@ const PANELS = [
   { letter: "d", program: "cg", long: 1, short: 0.2 },
 ];
 
-/** It is told whether its jobs are to be short, and whether to keep only the ends of its sweep. */
+/** A figure's scenario, given whether its jobs are to be short, and whether to keep only the ends of its sweep. */
 type Design = (short: boolean, ends: boolean) => Omit<Scenario, "policies">;
 
 /** `noise` multiplies the replications of a figure whose few jobs vary much. */
@@ -34,7 +34,7 @@ function figureOf(id: string, design: Design, noise = 1): Figure {
       machine: { preset: "myrinet-cluster" },
       ...rest,
       policies: POLICIES,
-      run: { ...run, replications: replications, batches: true },
+      run: { ...run, replications, batches: true },
     };
   };
   const forms = {

@@ -1,4 +1,4 @@
-// The engine: the library, on a thread of its own.
+// The page's worker: the library, on a thread of its own.
 
 import type { CellResult } from "../../src/estimators/estimator.js";
 import { browser } from "../../src/platform/browser.js";
@@ -21,13 +21,13 @@ function reply(message: Reply<unknown>): void {
 }
 
 const services = {
-  /** Cells that are among the `known` outcomes are not simulated again. */
+  /** Cells that are among the `known` results are not simulated again. */
   async run({ scenario, files, known }: Input & { known?: ReadonlyMap<string, CellResult> }): Promise<Report> {
     const plan = await planRun(scenario, browser, { files });
     const finished: Update["finished"] = [];
     const cache: ResultCache = {
       load: (key) => known?.get(key),
-      save: (key, outcome) => finished.push([key, outcome]),
+      save: (key, result) => finished.push([key, result]),
     };
     let latest: Progress | undefined;
     let sent = "";

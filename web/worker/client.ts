@@ -17,10 +17,10 @@ export function ask<K extends keyof Services>(
 ): Promise<Settled<Answer<K>>> {
   return new Promise((resolve) => {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const settle = (outcome: Settled<Answer<K>>): void => {
+    const settle = (settled: Settled<Answer<K>>): void => {
       worker.onmessage = null;
       worker.terminate();
-      resolve(outcome);
+      resolve(settled);
     };
     signal?.addEventListener("abort", () => settle({}));
     worker.onerror = ({ message = "its script did not load. Reload the page" }) =>

@@ -1,4 +1,4 @@
-// What the page and its engine say to each other.
+// What the page and its worker say to each other.
 
 import { InputError, type Path } from "../../src/base/errors.js";
 import type { CellResult } from "../../src/estimators/estimator.js";
