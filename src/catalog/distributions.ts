@@ -1,3 +1,4 @@
+import { counted } from "../base/counted.js";
 import { InputError, type Path, pathText } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { log, pow } from "../base/math/elementary.js";
@@ -119,10 +120,10 @@ const declared = {
     },
     ({ values, weights = values.map(() => 1) }, path) => {
       if (weights.length !== values.length || !weights.some((weight) => weight > 0)) {
-        throw new InputError(`${pathText(path)} needs ${values.length} weights, one for each value and not all zero.`, [
-          ...path,
-          "weights",
-        ]);
+        throw new InputError(
+          `${pathText(path)} needs ${counted(values.length, "weights")}, one for each value and not all zero.`,
+          [...path, "weights"],
+        );
       }
       return laws.weighted(values.map((value, i) => ({ value, chance: weights[i] })));
     },

@@ -1,3 +1,4 @@
+import { counted } from "../base/counted.js";
 import { InputError, listOf } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { twoTo } from "../base/math/elementary.js";
@@ -33,7 +34,7 @@ export const machineSettings = {
 export function describeMachine({ topology, processors, mesh }: Machine): string {
   return mesh
     ? `a ${mesh[0]}x${mesh[1]} mesh`
-    : `a ${topology === "flat" ? "machine" : "hypercube"} of ${processors} processors`;
+    : `a ${topology === "flat" ? "machine" : "hypercube"} of ${counted(processors, "processors")}`;
 }
 
 function allocatorOf(given: Mapping): AllocatorEntry {
@@ -69,7 +70,7 @@ export function checkMachine(given: unknown, fallback: Mapping): Machine {
       : { topology: "flat", processors: values.processors ?? 0, allocator, values };
   if ((values.processors ?? machine.processors) !== machine.processors) {
     throw new InputError(
-      `machine.processors is ${values.processors}, but machine.${machine.topology} has ${machine.processors} nodes. Keep one of the two.`,
+      `machine.processors is ${values.processors}, but machine.${machine.topology} has ${counted(machine.processors, "nodes")}. Keep one of the two.`,
       ["machine", "processors"],
     );
   }

@@ -1,3 +1,4 @@
+import { counted } from "../base/counted.js";
 import { InputError } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { CapRule, Order, recipes } from "../kernel/abi.js";
@@ -143,7 +144,7 @@ export const moldablePolicies = [
     build({ size }, { processors, path }) {
       if (size > processors) {
         throw new InputError(
-          `policy "static" has size ${size}, but the machine has only ${processors} processors. Lower the size.`,
+          `policy "static" has size ${size}, but the machine has only ${counted(processors, "processors")}. Lower the size.`,
           [...path, "size"],
         );
       }
@@ -178,7 +179,7 @@ export const moldablePolicies = [
       const { reserved = fifthOf(processors), quantum = crossingQuantum(demand) } = values;
       if (reserved >= processors) {
         throw new InputError(
-          `policy "two-level" reserves ${reserved} of the machine's ${processors} processors, which leaves no second partition. Set reserved lower.`,
+          `policy "two-level" reserves ${reserved} of the machine's ${counted(processors, "processors")}, which leaves no second partition. Set reserved lower.`,
           [...path, "reserved"],
         );
       }

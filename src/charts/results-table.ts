@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { counted } from "../base/counted.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
 import { count, figure, plain } from "../results/formatting.js";
 import type { Group, Report, Result } from "../results/result.js";
@@ -19,7 +20,7 @@ export interface TableOptions {
 function statusOf({ status, reason, jobsNeeded, provisional }: Result, unfinished: string): TemplateResult {
   if (provisional) return html`<span class="badge">${unfinished}</span>`;
   if (status === "ok") return html`<span class="quiet">ok</span>`;
-  const need = jobsNeeded ? html`<div class="footnote">needs ${count(jobsNeeded)} jobs</div>` : nothing;
+  const need = jobsNeeded ? html`<div class="footnote">needs ${counted(jobsNeeded, "jobs", count)}</div>` : nothing;
   return html`<span class="badge ${status === "saturated" ? "bad" : "unsure"}" title=${reason ?? nothing}>${status}</span>${need}`;
 }
 

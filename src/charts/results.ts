@@ -1,6 +1,8 @@
 // <ps-results>: a report as charts and a table, with the controls that choose the view.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { counted } from "../base/counted.js";
 import { metrics } from "../catalog/metrics.js";
 import { count, figure, plain } from "../results/formatting.js";
 import type { Report, Result } from "../results/result.js";
@@ -26,7 +28,7 @@ function circumstances({ results }: Report): string {
       : undefined;
   const [processors, load] = [common("processors"), common("load")];
   const machine = [
-    processors && `${count(processors)} ${results[0].input?.unit ?? "processors"}`,
+    processors && counted(processors, results[0].input?.unit ?? "processors", count),
     load && `load ${figure(load, 3)}`,
   ].filter(Boolean);
   const logs = results.flatMap(({ input }) => {
@@ -35,7 +37,7 @@ function circumstances({ results }: Report): string {
       Object.entries(input[what]).map(([reason, rows]) => `${count(rows)} ${what} (${reason})`),
     );
     const recorded = input.recordedWait ? ` Their recorded mean wait is ${figure(input.recordedWait.mean)} s.` : "";
-    return `${plain(input.name)}: ${[`${count(input.used)} of ${count(input.read)} rows used`, ...changes].join(", ")}.${recorded}`;
+    return `${plain(input.name)}: ${[`${count(input.used)} of ${counted(input.read, "rows", count)} used`, ...changes].join(", ")}.${recorded}`;
   });
   return [...(machine.length > 0 ? [`${machine.join(", ")}.`] : []), ...new Set(logs)].slice(0, MOST_NOTES).join(" ");
 }
@@ -92,7 +94,7 @@ export class Results extends PageElement {
     };
     const unfinished = this.running ? "running" : "stopped";
     return html`<details class="card" ?open=${!this.folded}>
-      <summary>Table <span class="quiet">${count(results.length)} ${results.length === 1 ? "cell" : "cells"}</span></summary>
+      <summary>Table <span class="quiet">${counted(results.length, "cells", count)}</span></summary>
       ${resultsTable(this.report, { metric: view.metric, most: this.rows, unfinished, open: this.open })}
       ${results.length > this.rows ? html`<p><button @click=${more}>Show more cells</button></p>` : nothing}
     </details>`;
@@ -112,7 +114,7 @@ export class Results extends PageElement {
         "A run that is too short may be far off.",
       leftOut > 0 &&
         !this.running &&
-        `${count(leftOut)} of the cells have no place in this view; the table has them all.`,
+        `${count(leftOut)} of the cells ${leftOut === 1 ? "has" : "have"} no place in this view; the table has them all.`,
     ];
     return html`${warnings.map((warning) => html`<p class="notice unsure">${warning}</p>`)}
       <section class="card plots">

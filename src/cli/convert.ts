@@ -1,5 +1,6 @@
+import { counted } from "../base/counted.js";
 import { InputError } from "../base/errors.js";
-import { limits, withCommas } from "../base/limits.js";
+import { limits } from "../base/limits.js";
 import { warningTexts } from "../base/warnings.js";
 import { checkMachine, givesSize } from "../catalog/machine.js";
 import { readingSettings, type TraceValues } from "../catalog/workload.js";
@@ -59,7 +60,7 @@ async function convert(scenario: Scenario, output: string, format: Format): Prom
   const keepsSize = format === "swf" || format === "batsim";
   const size =
     log.processors && !keepsSize ? ` A table does not hold the machine's size: --processors ${log.processors}.` : "";
-  note(`Wrote ${withCommas(rows.length)} jobs${log.user ? ", with users as numbers" : ""}.${size}`);
+  note(`Wrote ${counted(rows.length, "jobs")}${log.user ? ", with users as numbers" : ""}.${size}`);
 }
 
 export async function convertCommand(input: string, output: string, flags: ConvertFlags): Promise<void> {

@@ -1,3 +1,4 @@
+import { counted } from "../base/counted.js";
 import { InputError } from "../base/errors.js";
 import { limits, withCommas } from "../base/limits.js";
 import { checkJobConditions } from "../engines/jobs/check.js";
@@ -60,7 +61,7 @@ async function generate(scenario: Scenario, output: string, format: "swf" | "csv
   await writeOutput(output, format === "swf" ? swfLines({ jobs, processors, notes }, swfJobs(blocks)) : csvOf(blocks));
 
   const offered = Number.isFinite(load) ? ` at load ${Number(load.toPrecision(3))}` : "";
-  note(`Wrote ${withCommas(jobs)} jobs for ${withCommas(processors)} processors${offered}.`);
+  note(`Wrote ${counted(jobs, "jobs")} for ${counted(processors, "processors")}${offered}.`);
   if (values.beta !== undefined || scenario.workload.model === "downey97")
     note("A log holds no speedups. To replay it under a moldable policy, set workload.beta.");
   if (machine.mesh) note("A log holds each job's size, but not its width and height.");

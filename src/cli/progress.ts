@@ -1,3 +1,4 @@
+import { counted } from "../base/counted.js";
 import { count, duration } from "../results/formatting.js";
 import type { Progress } from "../run/execute.js";
 
@@ -20,8 +21,8 @@ export function progressBar(label = ""): ProgressBar | undefined {
       const pace =
         seconds < QUIET_SECONDS || secondsLeft === undefined
           ? ""
-          : `  ${count(jobsPerSecond)} jobs/s  ${duration(secondsLeft)} left`;
-      const line = `${label}${bar} ${`${Math.floor(100 * share)}%`.padStart(4)}  ${cellsDone}/${cells} cells${pace}`;
+          : `  ${counted(jobsPerSecond, "jobs", count)}/s  ${duration(secondsLeft)} left`;
+      const line = `${label}${bar} ${`${Math.floor(100 * share)}%`.padStart(4)}  ${cellsDone}/${counted(cells, "cells")}${pace}`;
       stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
     },
     clear: () => void stderr.write("\r\x1b[K"),

@@ -1,7 +1,9 @@
 // What `parsched reproduce` prints, and the files that it leaves under --out.
+
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Document, isScalar, visit } from "yaml";
+import { counted } from "../base/counted.js";
 import type { ReportDocument, ReportFigure, Verdicts } from "../charts/document.js";
 import { figureSvgs } from "../charts/figures.js";
 import { Palette } from "../charts/palette.js";
@@ -50,7 +52,7 @@ export function verdictsText({ paper, findings }: Reproduction, width: number, v
 
 export function totalText(reproductions: readonly Reproduction[]): string {
   const findings = findingsOf(reproductions);
-  return `${findings.length} claims: ${tally(findings)}.`;
+  return `${counted(findings.length, "claims")}: ${tally(findings)}.`;
 }
 
 function verdictsTable(findings: readonly Finding[]): Verdicts {

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { counted } from "../base/counted.js";
 import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
 import { inspect, run } from "../index.js";
 import { fileError } from "../platform/node/files.js";
@@ -99,7 +100,7 @@ export async function reproduceCommand(names: readonly string[], flags: Reproduc
   const missing = wanted.flatMap(logsOf).filter((name) => !findLog(name));
   if (missing.length > 0) {
     note(
-      `The claims about real logs will be inconclusive. Get ${listOf(missing, "and")} from the Parallel Workloads ResultCache, and name their folder with --logs.`,
+      `The claims about real logs will be inconclusive. Get ${listOf(missing, "and")} from the Parallel Workloads Archive, and name their folder with --logs.`,
     );
   }
   if (!quick && out === undefined) note("A full run takes minutes. With --out it resumes; --quick is shorter.");
@@ -116,7 +117,7 @@ export async function reproduceCommand(names: readonly string[], flags: Reproduc
     if (out !== undefined) writePaper(out, reproduction);
   }
   if (detached.length > 0) {
-    const message = `Slurm has the work of ${detached.length} scenarios. Run the same command again to carry on or to collect it.`;
+    const message = `Slurm has the work of ${counted(detached.length, "scenarios")}. Run the same command again to carry on or to collect it.`;
     throw Object.assign(detached[0], { message });
   }
   process.stdout.write(format === "json" ? claimsJson(done) : `${totalText(done)}\n`);

@@ -1,5 +1,6 @@
 // The profile of a workload for a terminal.
 
+import { counted } from "../base/counted.js";
 import { withCommas } from "../base/limits.js";
 import { figure, plain } from "../results/formatting.js";
 import type { Inspection } from "../results/inspection.js";
@@ -64,7 +65,7 @@ export function inspectionText(inspection: Inspection): string {
     ["Interarrival (s)", profile.meanInterarrival, profile.cvInterarrival],
   ] as const;
   const parts = [
-    `${plain(input.name)}, read as ${FORMATS[input.format]}: ${withCommas(input.used)} of ${withCommas(input.read)} rows can be replayed`,
+    `${plain(input.name)}, read as ${FORMATS[input.format]}: ${withCommas(input.used)} of ${counted(input.read, "rows")} can be replayed`,
     columnsText(inspection),
     reasons(inspection),
     grid(
@@ -74,8 +75,8 @@ export function inspectionText(inspection: Inspection): string {
     ),
     facts([
       ["Span", `${figure(profile.span / 86_400, 3)} days${dates ? `, ${dates[0]} to ${dates[1]}` : ""}`],
-      ["Machine", processors ? `${withCommas(processors)} ${unit}` : "not stated"],
-      ["Recorded peak", peak !== undefined && `${withCommas(peak)} ${unit}`],
+      ["Machine", processors ? counted(processors, unit) : "not stated"],
+      ["Recorded peak", peak !== undefined && counted(peak, unit)],
       ["Load", optional(profile.load)],
       ["Powers of two", `${percent(profile.powerOfTwo)} of sizes`],
       ["Correlation", profile.correlation !== undefined && `${optional(profile.correlation)}, of size with runtime`],

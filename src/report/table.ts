@@ -1,5 +1,6 @@
 // The results as a table for a terminal.
 
+import { counted } from "../base/counted.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
 import { count, estimate, figure, leadMetric, plain } from "../results/formatting.js";
 import { referenceResults } from "../results/recorded.js";
@@ -153,8 +154,8 @@ function caption({ scenario, results }: Report): string {
   const scale = common((result) => result.resolved.arrivalScale);
   return [
     scenario.title ?? common((result) => result.input?.name) ?? scenario.workload.model,
-    used && `${count(used)} jobs`,
-    processors && `${count(Number(processors))} ${common((r) => r.input?.unit) ?? "processors"}`,
+    used && counted(used, "jobs", count),
+    processors && counted(Number(processors), common((r) => r.input?.unit) ?? "processors", count),
     load && `load ${Number(Number(load).toPrecision(3))}`,
     scale && (scale === 1 ? "arrivals as logged" : `gaps between arrivals multiplied by ${figure(Number(scale), 3)}`),
     !scale && results.some(({ resolved }) => (resolved.arrivalScale ?? 1) !== 1) && "arrivals rescaled",
@@ -173,10 +174,11 @@ function footnotes(report: Report): string[] {
     .slice(0, 8)
     .map(
       (result) =>
-        `${nameOf(result)} is too-short: ${result.reason}. It would take about ${count(result.jobsNeeded ?? 0)} jobs.`,
+        `${nameOf(result)} is too-short: ${result.reason}. It would take about ${counted(result.jobsNeeded ?? 0, "jobs", count)}.`,
     );
-  if (doubts.length > notes.length)
-    notes.push(`So are ${count(doubts.length - notes.length)} more cells; --format csv shows them all.`);
+  const more = doubts.length - notes.length;
+  if (more > 0)
+    notes.push(`So ${more === 1 ? "is" : "are"} ${counted(more, "more cells", count)}; --format csv shows them all.`);
   const legend = [
     results.some((result) => result.kind === "replay" || result.metrics.timePerApplication) && "Times are in seconds.",
     results.some((result) => Object.values(result.metrics).some(({ ci }) => ci && ci[0] < ci[1])) &&

@@ -226,7 +226,7 @@ describe("refusals", () => {
     [scenarioOf({}, working(1, { nodes: "5-2" }), "local"), 'like "0-3,8"'],
     [
       { machine: { processors: 12 }, workload: { ...MG, processes: 8, placement: { shared: 1 } }, policies: ["local"] },
-      "runs off the machine: it needs 15 nodes, and there are 12",
+      "runs off the machine: it needs 15 nodes, and it has 12",
     ],
     [
       { workload: { ...MG, placement: "on-larger" }, policies: ["local"] },

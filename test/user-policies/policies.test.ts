@@ -158,7 +158,7 @@ describe("a fault names the policy, the job, the time and the rule", () => {
 
   test.each([
     ["const [job] = waiting; start(job); start(job);", `at time 5 started ${job(1, 3)} a second time`],
-    ["for (const job of waiting) start(job);", `at time 5 started ${job(2, 2)} on 2 processors, when only 1 were idle`],
+    ["for (const job of waiting) start(job);", `at time 5 started ${job(2, 2)} on 2 processors, when only 1 was idle`],
     [
       "start(waiting.first, 4);",
       `at time 5 started ${job(1, 3)} on 4 processors. A job takes a whole number from 1 to its size`,

@@ -1,6 +1,8 @@
 // A form field for any setting of the catalog.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { counted } from "../../src/base/counted.js";
 import type { Path } from "../../src/base/errors.js";
 import { type Option, options } from "../../src/charts/controls.js";
 import { typedIn } from "../../src/charts/element.js";
@@ -188,7 +190,7 @@ export class Fields {
     const isOpen = rest.some((key) => slotOf(key).value !== undefined || this.holds(slotOf(key).path));
     return html`${this.all(part(true), slotOf)}${
       rest.length > 0
-        ? html`<details ?open=${isOpen}><summary>${rest.length} more ${rest.length === 1 ? "setting" : "settings"}</summary>${this.all(part(false), slotOf)}</details>`
+        ? html`<details ?open=${isOpen}><summary>${counted(rest.length, "more settings")}</summary>${this.all(part(false), slotOf)}</details>`
         : nothing
     }`;
   }

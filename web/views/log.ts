@@ -1,7 +1,9 @@
 // <ps-log>: what is in the scenario's log, and what was left out of it.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
+import { counted } from "../../src/base/counted.js";
 import "../../src/charts/chart.js";
 import { percent, sharesDrawing } from "../../src/charts/shares.js";
 import { clockText } from "../../src/charts/ticks.js";
@@ -33,7 +35,7 @@ function cleaning({ input }: CodedInspection): TemplateResult {
   );
   const table = html`<div class="scroller" tabindex="0" role="region" aria-label="Skipped and repaired rows"><table>
     <thead><tr><th>Rows</th><th>Reason</th><th class="number">Count</th><th>First lines</th></tr></thead><tbody>${rows}</tbody></table></div>`;
-  return html`<section class="card"><h2>${count(input.used)} jobs used, of ${count(input.read)} rows</h2>
+  return html`<section class="card"><h2>${counted(input.used, "jobs", count)} used, of ${counted(input.read, "rows", count)}</h2>
     ${rows.length > 0 ? table : html`<p class="quiet">Nothing was skipped or repaired.</p>`}</section>`;
 }
 
@@ -53,8 +55,8 @@ function profileView(inspection: CodedInspection): TemplateResult {
     ${cleaning(inspection)}
     <section class="card" aria-label="Profile"><h2>Profile <span class="quiet">read as ${input.format}</span></h2>
       ${facts([
-        ["Machine", processors ? `${count(processors)} ${unit}` : "not stated"],
-        ["Recorded peak", peak !== undefined && `${count(peak)} ${unit}`],
+        ["Machine", processors ? counted(processors, unit, count) : "not stated"],
+        ["Recorded peak", peak !== undefined && counted(peak, unit, count)],
         ["Offered load", profile.load?.toFixed(3)],
         [dates ? `Span, from ${dates[0]}` : "Span", clockText(profile.span, 2)],
         ["Users", profile.users !== undefined && count(profile.users)],

@@ -1,7 +1,9 @@
 // <ps-variance>: why variance hurts, on the one machine for which the exact answers are known.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
+import { counted } from "../../src/base/counted.js";
 import "../../src/charts/chart.js";
 import { switcher } from "../../src/charts/controls.js";
 import { curvesDrawing } from "../../src/charts/curves.js";
@@ -144,7 +146,7 @@ export class Variance extends PageElement {
     if (this.sight === "all")
       return html`Over all ${count(SAMPLE_JOBS)} jobs, mean response is <b>${meanOf(fcfs, SAMPLE_JOBS)}</b> under fcfs and <b>${meanOf(eq, SAMPLE_JOBS)}</b> under eq.`;
     const { start, end, runtime, submit } = fcfs.jobs;
-    return html`<b>Job ${count(culprit + 1)}</b>, the longest in this pile-up, ran for ${roundText(runtime[culprit], 3)} times the mean, and ${count(placeIn(submit, end[culprit]) - placeIn(submit, start[culprit]))} jobs arrived meanwhile.
+    return html`<b>Job ${count(culprit + 1)}</b>, the longest in this pile-up, ran for ${roundText(runtime[culprit], 3)} times the mean, and ${counted(placeIn(submit, end[culprit]) - placeIn(submit, start[culprit]), "jobs", count)} arrived meanwhile.
       Under fcfs they all waited, and before that queue had drained it reached <b>${count(peak)}</b>. Under eq they shared the processor with it, and at most <b>${count(summaryOf(eq.inSystem, span).peak)}</b> were there at once.`;
   }
 

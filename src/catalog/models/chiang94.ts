@@ -1,3 +1,4 @@
+import { counted } from "../../base/counted.js";
 import { InputError } from "../../base/errors.js";
 import { limits } from "../../base/limits.js";
 import { expm1 } from "../../base/math/elementary.js";
@@ -53,7 +54,7 @@ export const chiang94 = model({
     const wanted = meanParallelism ?? Math.max(1, 0.75 * processors);
     if (wanted > processors) {
       throw new InputError(
-        `workload.meanParallelism is ${wanted}, above the machine's ${processors} processors. Lower it.`,
+        `workload.meanParallelism is ${wanted}, above the machine's ${counted(processors, "processors")}. Lower it.`,
         ["workload", "meanParallelism"],
       );
     }

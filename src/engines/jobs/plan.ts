@@ -1,6 +1,7 @@
 // Plans how each job-level cell is run.
 
 import type { Open } from "../../base/bytes.js";
+import { counted } from "../../base/counted.js";
 import { InputError } from "../../base/errors.js";
 import { floorLog2 } from "../../base/math/elementary.js";
 import { fingerprint } from "../../base/math/hash.js";
@@ -168,7 +169,7 @@ function steadyProcedure({ run }: JobCell, design: SteadyDesign): Procedure {
   const firstRound = Doubling.jobsAt(0, design.streams, design.warmup);
   if (maxJobs < firstRound) {
     throw new InputError(
-      `run.maxJobs is below the first round of ${design.streams} streams, which counts ${firstRound} jobs. Raise it, or set run.jobs.`,
+      `run.maxJobs is below the first round of ${counted(design.streams, "streams")}, which counts ${firstRound} jobs. Raise it, or set run.jobs.`,
       ["run", "maxJobs"],
     );
   }

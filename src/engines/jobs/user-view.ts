@@ -1,3 +1,4 @@
+import { counted } from "../../base/counted.js";
 import { quote } from "../../base/errors.js";
 import type { ParameterValues, PolicyJob, PolicyView } from "../../catalog/user-policies/definition.js";
 import { StartVerdict } from "../../kernel/abi.js";
@@ -25,8 +26,8 @@ function refusal(verdict: Exclude<StartVerdict, 0>, job: UserJob, processors: nu
   const rules = {
     [StartVerdict.notWaiting]: `a second time. It has been started already, at ${job.start}`,
     [StartVerdict.outOfRange]: `on ${quote(processors)} processors. A job takes a whole number from 1 to its size`,
-    [StartVerdict.notIdle]: `on ${processors} processors, when only ${idle} were idle. Check fits(job) or idle first`,
-    [StartVerdict.notWhole]: `on ${processors} processors. Under this allocator a job takes its whole size`,
+    [StartVerdict.notIdle]: `on ${counted(processors, "processors")}, when only ${idle} ${idle === 1 ? "was" : "were"} idle. Check fits(job) or idle first`,
+    [StartVerdict.notWhole]: `on ${counted(processors, "processors")}. Under this allocator a job takes its whole size`,
     [StartVerdict.noPlace]: "where the allocator has no place for its shape. Check fits(job) first",
   };
   return new PolicyViolation(`started ${describeJob(job)} ${rules[verdict]}.`);

@@ -1,5 +1,6 @@
 // What a reader of the results should know.
 
+import { counted } from "../../base/counted.js";
 import { listOf, quote } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import type { Warning } from "../../base/warnings.js";
@@ -52,7 +53,7 @@ function aboutEstimates({ cell: { policy }, input }: Planned): Warning[] {
   return [
     {
       code: "no-estimates",
-      text: `${input.name}: ${withCommas(input.repaired["no estimate"])} of ${withCommas(input.used)} jobs have no estimate, so policies that plan by estimates are told their exact runtimes.`,
+      text: `${input.name}: ${withCommas(input.repaired["no estimate"])} of ${counted(input.used, "jobs")} ${input.repaired["no estimate"] === 1 ? "has" : "have"} no estimate, so policies that plan by estimates are told their exact runtimes.`,
     },
   ];
 }

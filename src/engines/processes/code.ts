@@ -1,5 +1,6 @@
 // Assembles the steps of a program's processes into what assembly/processes/program.ts interprets.
 
+import { counted } from "../../base/counted.js";
 import { InputError, type Path } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import { Operation, STEP_FLOATS, STEP_WIDTH } from "../../kernel/abi.js";
@@ -75,11 +76,10 @@ export class Code {
       program.channels.find(({ sent, received }) => sent > received);
     if (!odd) return program;
     const { from, to, sent, received } = odd;
-    const messages = (count: number): string => `${withCommas(count)} ${count === 1 ? "message" : "messages"}`;
     throw new InputError(
       sent < received
-        ? `the program can never finish: process ${to} waits for ${messages(received)} from process ${from}, which sends it ${withCommas(sent)}. Give each receive a send, and each collective all the processes.`
-        : `process ${from} sends ${messages(sent)} to process ${to}, which receives ${withCommas(received)}. Give each send a receive.`,
+        ? `the program can never finish: process ${to} waits for ${counted(received, "messages")} from process ${from}, which sends it ${withCommas(sent)}. Give each receive a send, and each collective all the processes.`
+        : `process ${from} sends ${counted(sent, "messages")} to process ${to}, which receives ${withCommas(received)}. Give each send a receive.`,
       this.path,
     );
   }

@@ -1,5 +1,6 @@
 // Says why a run could not go on.
 
+import { counted } from "../../base/counted.js";
 import { InputError, listOf, quote } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import { ProcessStatus } from "../../kernel/abi.js";
@@ -33,7 +34,7 @@ function overflow(system: System, kind: JobKind, [seat, node, others, taken]: re
     system.spare > 0 && `a spare buffer takes ${withCommas(system.spare)}`,
   ].filter((rival) => rival !== false);
   const remedy = others > 0 ? "give the policy a lower level" : "make the job smaller";
-  return `the jobs do not fit in memory: ${who} ${withCommas(kind.memory[seat])} bytes on node ${node}, which has ${withCommas(system.machine.memory)}${rivals.length > 0 ? `, of which ${listOf(rivals, "and")}` : ""}. Raise machine.memory, or ${remedy}.`;
+  return `the jobs do not fit in memory: ${who} ${counted(kind.memory[seat], "bytes")} on node ${node}, which has ${withCommas(system.machine.memory)}${rivals.length > 0 ? `, of which ${listOf(rivals, "and")}` : ""}. Raise machine.memory, or ${remedy}.`;
 }
 
 /** `kinds` gives the kind of each job, in order of arrival. */

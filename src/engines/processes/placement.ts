@@ -1,5 +1,6 @@
 // Which nodes of its partition each job gets, where that is settled before the run.
 
+import { counted } from "../../base/counted.js";
 import { InputError, type Path, pathText, quote } from "../../base/errors.js";
 import type { Mixture } from "../../catalog/processes/models.js";
 
@@ -46,7 +47,7 @@ function inTwoGroups(widths: readonly number[], shared: number): number[] {
   );
   if (shared > Math.min(first, second)) {
     throw new InputError(
-      `workload.placement.shared is ${shared}, and the two halves of the jobs have ${first} and ${second} nodes. Share fewer.`,
+      `workload.placement.shared is ${shared}, and the two halves of the jobs have ${first} and ${counted(second, "nodes")}. Share fewer.`,
       [...PATH, "shared"],
     );
   }
@@ -59,8 +60,14 @@ function withNewcomer(widths: readonly number[], strategy: "on-equal" | "on-larg
   for (const i of residents.keys()) firsts.push(i === 0 ? 0 : firsts[i - 1] + residents[i - 1]);
   const before = Math.floor(width / 2);
   const { suits, need } = {
-    "on-equal": { suits: (each: number) => each === width, need: `an earlier job of its size, ${width} nodes` },
-    "on-larger": { suits: (each: number) => each > width, need: `an earlier job of more than its ${width} nodes` },
+    "on-equal": {
+      suits: (each: number) => each === width,
+      need: `an earlier job of its size, ${counted(width, "nodes")}`,
+    },
+    "on-larger": {
+      suits: (each: number) => each > width,
+      need: `an earlier job of more than its ${counted(width, "nodes")}`,
+    },
     across: {
       suits: (_: number, i: number) => i > 0 && before > 0 && firsts[i] >= before,
       need: "two or more nodes, and two earlier jobs to lie across",
@@ -91,7 +98,7 @@ export function firstNodes(
   const needed = firsts.reduce((most, first, i) => Math.max(most, first + widths[i]), 0);
   if (needed <= room.size) return firsts;
   throw new InputError(
-    `placement ${quote(placement)} runs off the ${room.name}: it needs ${needed} nodes, and there are ${room.size}. Give the jobs fewer processes, or enlarge the ${room.name}.`,
+    `placement ${quote(placement)} runs off the ${room.name}: it needs ${needed} nodes, and it has ${room.size}. Give the jobs fewer processes, or enlarge the ${room.name}.`,
     PATH,
   );
 }

@@ -1,5 +1,6 @@
 // Plans how each process-level cell is run. A job-level run never loads this.
 
+import { counted } from "../../base/counted.js";
 import { InputError } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import { fingerprint } from "../../base/math/hash.js";
@@ -79,7 +80,7 @@ function designOf(cell: ProcessCell, { system, order, stream, varies }: Trial): 
       ? "An interval needs so many at this cv. Lower cv, or set run.replications to go without one."
       : `Lower run.replications${stream ? " or run.jobs" : ", or list fewer jobs"}.`;
     throw new InputError(
-      `${withCommas(replications)} replications of ${withCommas(jobs)} jobs exceed the limit of ${withCommas(MOST_JOBS)} jobs in a process-level cell. ${remedy}`,
+      `${counted(replications, "replications")} of ${counted(jobs, "jobs")} would exceed the limit of ${withCommas(MOST_JOBS)} jobs in a process-level cell. ${remedy}`,
       isForVariance ? ["workload", "cv"] : ["run"],
     );
   }

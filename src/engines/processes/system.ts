@@ -1,5 +1,6 @@
 // From a cell to all that the kernel needs to run it, as plain data.
 
+import { counted } from "../../base/counted.js";
 import { InputError, type Path, pathText } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import { floorLog2, isPowerOfTwo } from "../../base/math/elementary.js";
@@ -62,7 +63,7 @@ function roomOf({ machine, policy }: ProcessCell): Room {
   const size = policy.entry.build(policy.parameters, machine, false).partition ?? machine.processors;
   if (machine.processors % size === 0) return { size, name: size === machine.processors ? "machine" : "partition" };
   throw new InputError(
-    `partitions of ${size} do not divide the machine's ${machine.processors} processors. Give policy "${policy.entry.name}" a partition that does.`,
+    `partitions of ${size} do not divide the machine's ${counted(machine.processors, "processors")}. Give policy "${policy.entry.name}" a partition that does.`,
     policy.path,
   );
 }
@@ -87,7 +88,7 @@ function shapeOf(job: JobValues, { mixture }: ProcessCell, room: Room, path: Pat
     );
   if (nodes && nodes.length > processes)
     throw new InputError(
-      `${pathText(at)} names ${nodes.length} nodes for ${processes} processes. Name fewer, or raise processes.`,
+      `${pathText(at)} names ${nodes.length} nodes for ${counted(processes, "processes")}. Name fewer, or raise processes.`,
       at,
     );
   return { processes, width: Math.min(processes, room.size), nodes };
@@ -156,7 +157,7 @@ export function systemOf(cell: ProcessCell, compiled: Map<string, Program>): Sys
     routes && room.size > 2 ? programs.reduce((most, program) => Math.max(most, program.largestMessage), 0) : 0;
   if (spare > machine.memory) {
     throw new InputError(
-      `a message of ${withCommas(spare)} bytes does not fit in a node's memory of ${withCommas(machine.memory)}, where it must be stored to be forwarded. Raise machine.memory, or send less.`,
+      `a message of ${counted(spare, "bytes")} does not fit in a node's memory of ${withCommas(machine.memory)}, where it must be stored to be forwarded. Raise machine.memory, or send less.`,
       ["machine", "memory"],
     );
   }

@@ -1,5 +1,6 @@
 // From the rows of any table to a log.
 
+import { counted } from "../../base/counted.js";
 import { InputError, quote } from "../../base/errors.js";
 import type { WarningCode } from "../../base/warnings.js";
 import { LogBuilder, type LogRow } from "../builder.js";
@@ -111,7 +112,7 @@ export class TableReader {
     else if (!isWhole || cells.findLastIndex(Boolean) >= titles.length) {
       const cause = isWhole ? "Put quotes around a cell that holds the separator." : "Is the file cut off?";
       throw new InputError(
-        `${this.source.name}:${line}: the row has ${cells.length} cells, and the header has ${titles.length}. ${cause}`,
+        `${this.source.name}:${line}: the row has ${counted(cells.length, "cells")}, and the header has ${titles.length}. ${cause}`,
       );
     }
     if (reason) this.drop(reason, line);

@@ -1,4 +1,5 @@
 // The jobs of one run, in colours and in words.
+import { counted } from "../../../src/base/counted.js";
 import type { PlottedValues } from "../../../src/charts/distribution.js";
 import { type Axis, type Key, type Readout, swatch } from "../../../src/charts/drawing.js";
 import { type Ink, rampInk } from "../../../src/charts/palette.js";
@@ -111,10 +112,6 @@ export function readJob(detail: RunDetail, job: number): Readout {
   };
 }
 
-function jobsText(jobs: number): string {
-  return jobs === 1 ? "1 job" : `${count(jobs)} jobs`;
-}
-
 /** Why a job waited, in a few sentences. */
 export function storyOf(detail: RunDetail, job: number): string {
   const { submit, start, end, size, processors, waitForProcessors, backfilled, killed, machine } = detail.jobs;
@@ -127,15 +124,15 @@ export function storyOf(detail: RunDetail, job: number): string {
     part >= wait * (1 - 1e-9) ? "For all of that time" : `For ${lasting(part)}`;
   const needed = Math.ceil(processors[job]);
   const sentences = [
-    `It asked for ${count(size[job])} of ${count(machine.processors)} processors and ran for ${lasting(end[job] - start[job])}${killed[job] ? ", when it was killed" : ""}.`,
+    `It asked for ${count(size[job])} of ${counted(machine.processors, "processors", count)} and ran for ${lasting(end[job] - start[job])}${killed[job] ? ", when it was killed" : ""}.`,
     wait > 0
-      ? `It waited ${lasting(wait)}, and found ${ahead === 0 ? "no job" : jobsText(ahead)} in the queue.`
+      ? `It waited ${lasting(wait)}, and found ${ahead === 0 ? "no job" : counted(ahead, "jobs", count)} in the queue.`
       : "It started at once.",
     short > 1e-9 * wait &&
       `${during(short)}, ${needed === 1 ? "no processor was" : `fewer than ${count(needed)} processors were`} idle.`,
     held > 1e-9 * wait &&
       `${during(held)}, enough were idle, but ${machine.contiguous ? "it was not its turn or they formed no free block of its shape" : "the policy kept them for other jobs"}.`,
-    passed > 0 && `${jobsText(passed)} that came later started before it.`,
+    passed > 0 && `${counted(passed, "jobs", count)} that came later started before it.`,
     backfilled[job] === 1 && "It started ahead of its turn.",
   ];
   return sentences.filter(Boolean).join(" ");
