@@ -9,17 +9,7 @@ const PAIRS = 5;
 /** The speed that policies in arrival order must have over release 0.1.0. */
 const GAIN = 1.5;
 /** The moldable policies that start jobs in arrival order. */
-const MOLDABLE = [
-  "asp",
-  "asp:max=20",
-  "asp+:max=20",
-  "avg",
-  "pws",
-  "adaptive-avg",
-  "adaptive-pws",
-  "a+mm",
-  "static:size=20",
-];
+const MOLDABLE = ["asp", "asp:max=20", "asp+", "avg", "pws", "adaptive-avg", "adaptive-pws", "a+mm", "static:size=20"];
 
 const RACES = [
   { policy: "fcfs", workload: rigid(5, 0.7) },
