@@ -1,5 +1,5 @@
 import { counted } from "../base/counted.js";
-import { count, duration } from "../results/formatting.js";
+import { count, duration, figure } from "../results/formatting.js";
 import type { Progress } from "../run/execute.js";
 
 const QUIET_SECONDS = 0.2;
@@ -27,6 +27,11 @@ export function progressBar(label = ""): ProgressBar | undefined {
     },
     clear: () => void stderr.write("\r\x1b[K"),
   };
+}
+
+/** The last line of a run. */
+export function timingLine(jobs: number, seconds: number): string {
+  return `Simulated ${counted(jobs, "jobs", count)} in ${figure(seconds, 3)} s, ${count(jobs / seconds)} jobs/s.`;
 }
 
 /** Aborts on Ctrl-C or a request to terminate. A second one ends the process at once. */

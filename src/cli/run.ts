@@ -1,12 +1,13 @@
 import { InputError } from "../base/errors.js";
 import { warningTexts } from "../base/warnings.js";
 import { node } from "../platform/node/platform.js";
+import type { Progress } from "../run/execute.js";
 import { runInNode } from "../run/node/run.js";
 import { planRun, type RunPlan } from "../run/plan.js";
 import { parseScalar, userPoliciesOf } from "../scenario/policies.js";
 import { reasonsText } from "../traces/prepare.js";
 import { checkFormat, type Format, printReport } from "./output.js";
-import { interruption, note, progressBar } from "./progress.js";
+import { interruption, note, progressBar, timingLine } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
 import type { ScheduleFlags } from "./schedule.js";
 
@@ -54,14 +55,22 @@ async function runPlan(plan: RunPlan, flags: RunFlags): Promise<void> {
     flags.out === undefined ? "" : " Finished work is kept: run the same command to carry on.",
   );
   const slurm = flags.slurm && { sbatch: flags.sbatch, detach: flags.detach, onNote: note };
-  const options = { workers, signal, onProgress: bar?.update, out: flags.out, slurm };
+  let simulated = 0;
+  const onProgress = (progress: Progress): void => {
+    simulated = progress.newJobs;
+    bar?.update(progress);
+  };
+  const options = { workers, signal, onProgress, out: flags.out, slurm };
   tellInputs(plan);
   const report = await runInNode(plan, options, false).finally(() => bar?.clear());
+  // The clock runs from the start of the process, so reading a log counts.
+  const seconds = performance.now() / 1000;
   await printReport(report, flags.format);
   for (const warning of report.warnings.slice(warningTexts(plan.warnings).length)) note(`Warning: ${warning}`);
   if (schedules || flags.timeline !== undefined) tellWhichSample(plan);
   await schedules?.writeSchedules(plan, flags, signal);
   if (flags.timeline !== undefined) await (await import("./timeline.js")).writeTimeline(plan, flags.timeline, signal);
+  note(timingLine(simulated, seconds));
 }
 
 export async function runCommand(file: string | undefined, flags: RunFlags): Promise<void> {

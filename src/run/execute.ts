@@ -12,6 +12,8 @@ import { reportOf } from "./report.js";
 export interface Progress {
   /** The jobs simulated so far, warm-up included. */
   jobs: number;
+  /** Those of them that this run simulated, and did not find in its result folder. */
+  newJobs: number;
   /** About how many it will be in the end. A run to a precision revises this as it learns. */
   expectedJobs: number;
   cells: number;
@@ -203,6 +205,7 @@ class Execution {
     const jobsPerSecond = seconds > 0 ? this.simulated / seconds : 0;
     this.options.onProgress({
       jobs: Math.round(jobs),
+      newJobs: Math.round(this.simulated),
       expectedJobs: Math.round(jobs + left),
       cells: this.plan.cells.length,
       cellsDone,

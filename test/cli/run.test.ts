@@ -16,6 +16,8 @@ function inFolder(files, args) {
   return { cwd, ...parsched(args, { cwd }) };
 }
 
+const TIMING = /^Simulated ([\d,.]+(?: M)?) jobs in ([\d.]+) s, ([\d,.]+(?: M)?) jobs\/s\.\n$/;
+
 function expectRefusal({ status, stdout, stderr }, message) {
   expect(stderr).toContain(message);
   expect([status, stdout, stderr.trim().split("\n").length]).toEqual([2, "", 1]);
@@ -135,7 +137,18 @@ test("a sweep puts policies side by side, and marks what cannot be trusted", () 
     /0\.5 +[\d.]+ ± [\d.]+ +[\d.]+ ± [\d.]+\n0\.95 +~[\d,]+ +~[\d.]+\n1\.2 +saturated +saturated\n/,
   );
   expect(stdout).toContain("asp at workload.load=0.95 is too-short");
-  expect(stderr).toBe("");
+  expect(stderr).toMatch(TIMING);
+});
+
+test("a run ends with its timing, which counts only the jobs that it simulated itself", () => {
+  const args = [...MODEL, "--jobs", "500", "--set", "run.replications=4", "--format", "json", "--out", newFolder()];
+  const [first, again] = [parsched(args), parsched(args)];
+  const [jobs, seconds, speed] = TIMING.exec(first.stderr)
+    .slice(1)
+    .map((text) => Number(text.replaceAll(",", "")));
+  expect(jobs).toBe(2000);
+  expect((speed * seconds) / jobs).toBeCloseTo(1, 1);
+  expect([TIMING.exec(again.stderr)[1], again.stdout]).toEqual(["0", first.stdout]);
 });
 
 test.each([

@@ -53,6 +53,8 @@ export function arrivalsOf({ system: { batch }, seed, order, stream }: Trial, re
 }
 
 export class TrialRunner {
+  /** The events of all its runs so far, those of jobs alone included. */
+  events = 0;
   /** The time that each kind of job takes alone, where that is not random. */
   private readonly ofKinds = new Map<number, number>();
 
@@ -75,7 +77,7 @@ export class TrialRunner {
       const status = run.advance(this.pacer.budget);
       if (status !== ProcessStatus.running && status !== ProcessStatus.finished)
         throw faultOf(run, status, system, kinds);
-      const { now, computations, sent, received } = run.gauges();
+      const { now, computations, sent, received, events } = run.gauges();
       if (now > LONGEST_RUN) {
         throw new InputError(
           `the run lasts more than ${withCommas(LONGEST_RUN)} simulated seconds, beyond which the clock is too coarse for microseconds. Shorten the jobs, or the time between them.`,
@@ -89,10 +91,14 @@ export class TrialRunner {
         );
       }
       watch?.(run);
-      const pause = this.pacer.afterSlice((computations + sent - done) * jobsPerStep, status === ProcessStatus.running);
+      const isFinished = status === ProcessStatus.finished;
+      const jobs = isFinished && !start.alone ? kinds.length : (computations + sent) * jobsPerStep;
+      const pause = this.pacer.afterSlice(jobs - done, !isFinished);
       if (pause) await pause;
-      if (status === ProcessStatus.finished) return run;
-      done = computations + sent;
+      done = jobs;
+      if (!isFinished) continue;
+      this.events += events;
+      return run;
     }
   }
 

@@ -30,6 +30,8 @@ export interface Observations {
 export interface ProcessReport {
   /** The observations of all jobs, and then of each group. */
   observations: Observations[];
+  /** How many events the kernel handled. */
+  events: number;
 }
 
 export interface TimelineTask extends Task<TimelineReport>, TimelineWindow {
@@ -117,7 +119,7 @@ async function observeReplications(
       observeMachine(observations[0], row, run, trial);
     }
   }
-  return { observations };
+  return { observations, events: runner.events };
 }
 
 /** Gathers the spans within a window, joining those that continue one another. */
