@@ -1,10 +1,6 @@
 // Generated from scripts/abi.ts by `npm run generate`. Edit that, not this.
 
-export { bestFit } from "./allocators/best-fit";
-export { buddy } from "./allocators/buddy";
-export { firstFit } from "./allocators/first-fit";
 export { frameSliding } from "./allocators/frame-sliding";
-export { paging } from "./allocators/paging";
 export { heapTop, resetHeap, newNumbers, numbersAddress } from "./base/memory";
 export { newLedger, newStream, advanceStream, streamGauges, streamBatch } from "./engine/stream";
 export { equipartition } from "./policies/malleable/equipartition";
@@ -21,25 +17,157 @@ export { fpfs } from "./policies/rigid/fpfs";
 export { scan } from "./policies/rigid/scan";
 export { strict } from "./policies/rigid/strict";
 export { external, startJob, jobFits, estimateOn } from "./policies/user/external";
-export { cluster } from "./processes/cluster";
-export { jobKind } from "./processes/job";
-export { loader } from "./processes/loader";
-export { storeAndForward } from "./processes/networks/store-and-forward";
 export { switched } from "./processes/networks/switch";
-export { meshRoutes, ringRoutes, hypercubeRoutes } from "./processes/networks/topology";
-export { program } from "./processes/program";
 export { newProcessRun, advanceProcessRun, readProcessRun } from "./processes/readout";
-export { boost, dynamicCoscheduling, periodicBoost, coordinated } from "./processes/schedulers/coscheduling";
-export { gang } from "./processes/schedulers/gang";
-export { linuxRules, linux } from "./processes/schedulers/linux";
-export { roundRobin } from "./processes/schedulers/round-robin";
-export { chiang94 } from "./workloads/chiang94";
-export { pairing, custom, rectangles } from "./workloads/custom";
-export { constant, uniform, logUniform, exponential, hyperexponential, lognormal, gamma, weibull, boundedPareto } from "./workloads/distributions";
-export { downey97 } from "./workloads/downey97";
+export { coordinated } from "./processes/schedulers/coscheduling";
+export { linux } from "./processes/schedulers/linux";
+export { uniform, logUniform, exponential, hyperexponential, lognormal, gamma, weibull, boundedPareto } from "./workloads/distributions";
 export { beginDrawing, drawBlock } from "./workloads/draw";
-export { feitelson96 } from "./workloads/feitelson96";
 export { loggedJobs } from "./workloads/log";
-export { logGamma, lublinType, lublin99 } from "./workloads/lublin99";
-export { syntheticJobs } from "./workloads/model";
-export { weighted } from "./workloads/weighted";
+
+import { Allocator } from "./allocators/allocator";
+import { BestFit } from "./allocators/best-fit";
+import { Buddy } from "./allocators/buddy";
+import { FirstFit } from "./allocators/first-fit";
+import { Paging } from "./allocators/paging";
+import { Cluster } from "./processes/cluster";
+import { JobKind } from "./processes/job";
+import { Loader } from "./processes/loader";
+import { Network } from "./processes/networks/network";
+import { StoreAndForward } from "./processes/networks/store-and-forward";
+import { Topology, Mesh, RingTopology, Hypercube } from "./processes/networks/topology";
+import { Program } from "./processes/program";
+import { Boost, Dynamic, PeriodicBoost } from "./processes/schedulers/coscheduling";
+import { Gang } from "./processes/schedulers/gang";
+import { LinuxRules } from "./processes/schedulers/linux";
+import { RoundRobin } from "./processes/schedulers/round-robin";
+import { ProcessScheduler } from "./processes/schedulers/scheduler";
+import { Chiang94 } from "./workloads/chiang94";
+import { Pairing, Custom, Rectangles } from "./workloads/custom";
+import { Distribution, Constant } from "./workloads/distributions";
+import { Downey97 } from "./workloads/downey97";
+import { Feitelson96 } from "./workloads/feitelson96";
+import { LogGamma, JobType, Lublin99 } from "./workloads/lublin99";
+import { Model, Synthetic } from "./workloads/model";
+import { Weighted } from "./workloads/weighted";
+import { Workload } from "./workloads/workload";
+
+export function bestFit(width: i32, height: i32, nearSquare: bool): Allocator {
+  return new BestFit(width, height, nearSquare);
+}
+
+export function buddy(dimension: i32): Allocator {
+  return new Buddy(dimension);
+}
+
+export function firstFit(width: i32, height: i32, nearSquare: bool): Allocator {
+  return new FirstFit(width, height, nearSquare);
+}
+
+export function paging(processors: i32): Allocator {
+  return new Paging(processors);
+}
+
+export function cluster(size: i32, partitionSize: i32, memory: f64, contextSwitch: f64, interrupt: f64): Cluster {
+  return new Cluster(size, partitionSize, memory, contextSwitch, interrupt);
+}
+
+export function jobKind(program: Program, nodes: Float64Array, seats: Float64Array, memory: Float64Array): JobKind {
+  return new JobKind(program, nodes, seats, memory);
+}
+
+export function loader(cluster: Cluster, perMachine: f64, perPartition: f64, perNode: f64): Loader {
+  return new Loader(cluster, perMachine, perPartition, perNode);
+}
+
+export function storeAndForward(cluster: Cluster, scheduler: ProcessScheduler, topology: Topology, hopCost: f64, latency: f64, bandwidth: f64): Network {
+  return new StoreAndForward(cluster, scheduler, topology, hopCost, latency, bandwidth);
+}
+
+export function meshRoutes(columns: i32): Topology {
+  return new Mesh(columns);
+}
+
+export function ringRoutes(size: i32): Topology {
+  return new RingTopology(size);
+}
+
+export function hypercubeRoutes(dimension: i32): Topology {
+  return new Hypercube(dimension);
+}
+
+export function program(code: Float64Array, entries: Float64Array, ends: Float64Array): Program {
+  return new Program(code, entries, ends);
+}
+
+export function boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost {
+  return new Boost(fair, queueMove, endpointCheck, period);
+}
+
+export function dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): ProcessScheduler {
+  return new Dynamic(cluster, rules, boost);
+}
+
+export function periodicBoost(cluster: Cluster, rules: LinuxRules, boost: Boost, working: i32, unread: i32, answered: i32): ProcessScheduler {
+  return new PeriodicBoost(cluster, rules, boost, working, unread, answered);
+}
+
+export function gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler {
+  return new Gang(cluster, slot, switchCost, localQuantum, spin);
+}
+
+export function linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRules {
+  return new LinuxRules(tick, allowance, wakeMargin);
+}
+
+export function roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler {
+  return new RoundRobin(cluster, quantum, perJob);
+}
+
+export function chiang94(gaps: Distribution, demand: Distribution, parallelism: Distribution, processors: i32, correlated: bool): Model {
+  return new Chiang94(gaps, demand, parallelism, processors, correlated);
+}
+
+export function pairing(share: f64, bounds: Float64Array, sizes: Float64Array): Pairing {
+  return new Pairing(share, bounds, sizes);
+}
+
+export function custom(gaps: Distribution, runtime: Distribution, size: Distribution, processors: i32, pairs: Pairing | null): Model {
+  return new Custom(gaps, runtime, size, processors, pairs);
+}
+
+export function rectangles(gaps: Distribution, runtime: Distribution, width: Distribution, height: Distribution, meshWidth: i32, meshHeight: i32): Model {
+  return new Rectangles(gaps, runtime, width, height, meshWidth, meshHeight);
+}
+
+export function constant(value: f64): Distribution {
+  return new Constant(value);
+}
+
+export function downey97(gaps: Distribution, work: Distribution, parallelism: Distribution, processors: i32): Model {
+  return new Downey97(gaps, work, parallelism, processors);
+}
+
+export function feitelson96(meanGap: f64, size: Weighted, runs: Weighted, shortMean: f64, longMean: f64, longChance: f64, longChancePerProcessor: f64): Model {
+  return new Feitelson96(meanGap, size, runs, shortMean, longMean, longChance, longChancePerProcessor);
+}
+
+export function logGamma(shape: f64, scale: f64): LogGamma {
+  return new LogGamma(shape, scale);
+}
+
+export function lublinType(size: Weighted, short: LogGamma, long: LogGamma, shortChance: f64, shortChancePerProcessor: f64, gap: LogGamma, gapFactor: f64, cycle: Float64Array): JobType {
+  return new JobType(size, short, long, shortChance, shortChancePerProcessor, gap, gapFactor, cycle);
+}
+
+export function lublin99(first: JobType, second: JobType | null): Model {
+  return new Lublin99(first, second);
+}
+
+export function syntheticJobs(model: Model, overheads: Distribution, leastRuntime: f64, badness: f64, randomBadness: bool, classBounds: Float64Array): Workload {
+  return new Synthetic(model, overheads, leastRuntime, badness, randomBadness, classBounds);
+}
+
+export function weighted(values: Float64Array, chances: Float64Array): Weighted {
+  return new Weighted(values, chances);
+}

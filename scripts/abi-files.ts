@@ -1,4 +1,5 @@
 // Writes both sides of the kernel's interface from its description in abi.ts.
+import { readdirSync, readFileSync } from "node:fs";
 import { constants, constructors, type Declaration, enums, functions, hostCalls, records, subclasses } from "./abi.js";
 
 const BYTES: Readonly<Record<string, number>> = { f64: 8, i64: 8, i32: 4, usize: 4 };
@@ -34,9 +35,10 @@ function bytesOf(record: Declaration): number {
   return Math.ceil((offset + BYTES[type]) / unit) * unit;
 }
 
-function signatureOf(text: string): { name: string; parameters: string[][]; result: string } {
-  const [, name, list, result] = /^(\w+)\((.*)\): (\w+)$/.exec(text) ?? [];
-  return { name, parameters: list ? list.split(", ").map((each) => each.split(": ")) : [], result };
+/** `made` is the class that a generated constructor makes. */
+function signatureOf(text: string): { name: string; parameters: string[][]; result: string; made?: string } {
+  const [, name, list, result, made] = /^(\w+)\((.*)\): (\w+)(?: = new (\w+))?$/.exec(text) ?? [];
+  return { name, parameters: list ? list.split(", ").map((each) => each.split(": ")) : [], result, made };
 }
 
 function kernelDeclarations(): string[] {
@@ -121,18 +123,42 @@ export function exportsByFile(): [file: string, signatures: string[]][] {
   return files.map((file) => [file, [...(constructors[file] ?? []), ...(functions[file] ?? [])]]);
 }
 
+/** The imports of those of these names that are classes or enums of the kernel. */
+function importsOf(names: ReadonlySet<string>): string[] {
+  const root = new URL("../assembly/", import.meta.url);
+  const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
+  return files.sort().flatMap((file) => {
+    const declared = readFileSync(new URL(file, root), "utf8").match(/(?<=^export (?:abstract )?(?:class|enum) )\w+/gm);
+    const wanted = declared?.filter((name) => names.has(name)) ?? [];
+    return wanted.length > 0 ? [`import { ${wanted.join(", ")} } from "./${file.slice(0, -3)}";\n`] : [];
+  });
+}
+
+/** The kernel's entry file: the exports that are written by hand, and then the generated constructors. */
+function kernelExports(): string[] {
+  const written = exportsByFile().flatMap(([path, signatures]) => {
+    const names = signatures.map(signatureOf).flatMap(({ name, made }) => (made ? [] : [name]));
+    return names.length > 0 ? [`export { ${names.join(", ")} } from "./${path}";\n`] : [];
+  });
+  const generated = Object.values(constructors)
+    .flat()
+    .filter((text) => signatureOf(text).made);
+  const wrappers = generated.map((text) => {
+    const { parameters, made } = signatureOf(text);
+    const call = `new ${made}(${parameters.map(([name]) => name).join(", ")})`;
+    return `export function ${text.split(" = ")[0]} {\n  return ${call};\n}\n`;
+  });
+  return [written.join(""), importsOf(new Set(generated.join().match(/\b[A-Z]\w*/g))).join(""), ...wrappers];
+}
+
 /** The content of each generated file, by its path. */
 export function abiFiles(): Record<string, string> {
   const file = (parts: readonly string[]): string =>
     ["// Generated from scripts/abi.ts by `npm run generate`. Edit that, not this.\n", ...parts].join("\n");
-  const exported = exportsByFile().map(
-    ([path, signatures]) =>
-      `export { ${signatures.map((each) => signatureOf(each).name).join(", ")} } from "./${path}";\n`,
-  );
   return {
     "assembly/abi.ts": file(kernelDeclarations()),
     "assembly/host.ts": file([lines(hostCalls, "", (call) => `export declare function ${call};`)]),
-    "assembly/index.ts": file([exported.join("")]),
+    "assembly/index.ts": file(kernelExports()),
     "src/kernel/abi.ts": file(hostDeclarations()),
   };
 }

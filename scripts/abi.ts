@@ -194,13 +194,16 @@ export const hostCalls = [
   "priorityOf(job: usize, order: i32, now: f64): f64 // A job's priority under one of a user's orders. The highest goes first.",
 ];
 
-/** The exports that build an object, by their file under assembly/. The host describes a call to one as a recipe. */
+/**
+ * The exports that build an object, by their file under assembly/. The host describes a call to one as a recipe.
+ * One that ends in " = new X" is generated, and passes its arguments to that class's constructor.
+ */
 export const constructors: Readonly<Record<string, readonly string[]>> = {
-  "allocators/best-fit": ["bestFit(width: i32, height: i32, nearSquare: bool): Allocator"],
-  "allocators/buddy": ["buddy(dimension: i32): Allocator"],
-  "allocators/first-fit": ["firstFit(width: i32, height: i32, nearSquare: bool): Allocator"],
+  "allocators/best-fit": ["bestFit(width: i32, height: i32, nearSquare: bool): Allocator = new BestFit"],
+  "allocators/buddy": ["buddy(dimension: i32): Allocator = new Buddy"],
+  "allocators/first-fit": ["firstFit(width: i32, height: i32, nearSquare: bool): Allocator = new FirstFit"],
   "allocators/frame-sliding": ["frameSliding(width: i32, height: i32, nearSquare: bool, rowRestart: bool): Allocator"],
-  "allocators/paging": ["paging(processors: i32): Allocator"],
+  "allocators/paging": ["paging(processors: i32): Allocator = new Paging"],
   "engine/stream": [
     "newLedger(boundaries: Float64Array, histogramPeriods: Float64Array, groups: i32, histogramPerGroup: bool, regenerative: bool, slowdownBound: f64, firstBin: i32): Ledger",
     "newStream(processors: i32, allocator: Allocator | null, scheduler: Scheduler, workload: Workload, ledger: Ledger, jobs: f64, seed: f64, index: f64, recording: Recording): Scheduler",
@@ -223,49 +226,55 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
   "policies/rigid/strict": ["strict(order: Order): Scheduler"],
   "policies/user/external": ["external(): Scheduler"],
   "processes/cluster": [
-    "cluster(size: i32, partitionSize: i32, memory: f64, contextSwitch: f64, interrupt: f64): Cluster",
+    "cluster(size: i32, partitionSize: i32, memory: f64, contextSwitch: f64, interrupt: f64): Cluster = new Cluster",
   ],
   "processes/job": [
-    "jobKind(program: Program, nodes: Float64Array, seats: Float64Array, memory: Float64Array): JobKind",
+    "jobKind(program: Program, nodes: Float64Array, seats: Float64Array, memory: Float64Array): JobKind = new JobKind",
   ],
-  "processes/loader": ["loader(cluster: Cluster, perMachine: f64, perPartition: f64, perNode: f64): Loader"],
+  "processes/loader": [
+    "loader(cluster: Cluster, perMachine: f64, perPartition: f64, perNode: f64): Loader = new Loader",
+  ],
   "processes/networks/store-and-forward": [
-    "storeAndForward(cluster: Cluster, scheduler: ProcessScheduler, topology: Topology, hopCost: f64, latency: f64, bandwidth: f64): Network",
+    "storeAndForward(cluster: Cluster, scheduler: ProcessScheduler, topology: Topology, hopCost: f64, latency: f64, bandwidth: f64): Network = new StoreAndForward",
   ],
   "processes/networks/switch": ["switched(cluster: Cluster, latency: f64, bandwidth: f64): Network"],
   "processes/networks/topology": [
-    "meshRoutes(columns: i32): Topology",
-    "ringRoutes(size: i32): Topology",
-    "hypercubeRoutes(dimension: i32): Topology",
+    "meshRoutes(columns: i32): Topology = new Mesh",
+    "ringRoutes(size: i32): Topology = new RingTopology",
+    "hypercubeRoutes(dimension: i32): Topology = new Hypercube",
   ],
-  "processes/program": ["program(code: Float64Array, entries: Float64Array, ends: Float64Array): Program"],
+  "processes/program": [
+    "program(code: Float64Array, entries: Float64Array, ends: Float64Array): Program = new Program",
+  ],
   "processes/readout": [
     "newProcessRun(cluster: Cluster, scheduler: ProcessScheduler, network: Network, loader: Loader, seed: f64, replication: f64, submits: Float64Array, kinds: Float64Array, identities: Float64Array, recording: bool): Readout",
   ],
   "processes/schedulers/coscheduling": [
-    "boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost",
-    "dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): ProcessScheduler",
-    "periodicBoost(cluster: Cluster, rules: LinuxRules, boost: Boost, working: i32, unread: i32, answered: i32): ProcessScheduler",
+    "boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost = new Boost",
+    "dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): ProcessScheduler = new Dynamic",
+    "periodicBoost(cluster: Cluster, rules: LinuxRules, boost: Boost, working: i32, unread: i32, answered: i32): ProcessScheduler = new PeriodicBoost",
     "coordinated(cluster: Cluster, rules: LinuxRules, boost: Boost, sendSpin: f64, receiveSpin: f64): ProcessScheduler",
   ],
   "processes/schedulers/gang": [
-    "gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler",
+    "gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler = new Gang",
   ],
   "processes/schedulers/linux": [
-    "linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRules",
+    "linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRules = new LinuxRules",
     "linux(cluster: Cluster, rules: LinuxRules, receiveSpin: f64): ProcessScheduler",
   ],
-  "processes/schedulers/round-robin": ["roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler"],
+  "processes/schedulers/round-robin": [
+    "roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler = new RoundRobin",
+  ],
   "workloads/chiang94": [
-    "chiang94(gaps: Distribution, demand: Distribution, parallelism: Distribution, processors: i32, correlated: bool): Model",
+    "chiang94(gaps: Distribution, demand: Distribution, parallelism: Distribution, processors: i32, correlated: bool): Model = new Chiang94",
   ],
   "workloads/custom": [
-    "pairing(share: f64, bounds: Float64Array, sizes: Float64Array): Pairing",
-    "custom(gaps: Distribution, runtime: Distribution, size: Distribution, processors: i32, pairs: Pairing | null): Model",
-    "rectangles(gaps: Distribution, runtime: Distribution, width: Distribution, height: Distribution, meshWidth: i32, meshHeight: i32): Model",
+    "pairing(share: f64, bounds: Float64Array, sizes: Float64Array): Pairing = new Pairing",
+    "custom(gaps: Distribution, runtime: Distribution, size: Distribution, processors: i32, pairs: Pairing | null): Model = new Custom",
+    "rectangles(gaps: Distribution, runtime: Distribution, width: Distribution, height: Distribution, meshWidth: i32, meshHeight: i32): Model = new Rectangles",
   ],
   "workloads/distributions": [
-    "constant(value: f64): Distribution",
+    "constant(value: f64): Distribution = new Constant",
     "uniform(low: f64, high: f64): Distribution",
     "logUniform(low: f64, high: f64): Distribution",
     "exponential(mean: f64, shift: f64): Distribution",
@@ -276,21 +285,21 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
     "boundedPareto(shape: f64, low: f64, high: f64): Distribution",
   ],
   "workloads/downey97": [
-    "downey97(gaps: Distribution, work: Distribution, parallelism: Distribution, processors: i32): Model",
+    "downey97(gaps: Distribution, work: Distribution, parallelism: Distribution, processors: i32): Model = new Downey97",
   ],
   "workloads/feitelson96": [
-    "feitelson96(meanGap: f64, size: Weighted, runs: Weighted, shortMean: f64, longMean: f64, longChance: f64, longChancePerProcessor: f64): Model",
+    "feitelson96(meanGap: f64, size: Weighted, runs: Weighted, shortMean: f64, longMean: f64, longChance: f64, longChancePerProcessor: f64): Model = new Feitelson96",
   ],
   "workloads/log": ["loggedJobs(exactEstimates: bool): Workload"],
   "workloads/lublin99": [
-    "logGamma(shape: f64, scale: f64): LogGamma",
-    "lublinType(size: Weighted, short: LogGamma, long: LogGamma, shortChance: f64, shortChancePerProcessor: f64, gap: LogGamma, gapFactor: f64, cycle: Float64Array): JobType",
-    "lublin99(first: JobType, second: JobType | null): Model",
+    "logGamma(shape: f64, scale: f64): LogGamma = new LogGamma",
+    "lublinType(size: Weighted, short: LogGamma, long: LogGamma, shortChance: f64, shortChancePerProcessor: f64, gap: LogGamma, gapFactor: f64, cycle: Float64Array): JobType = new JobType",
+    "lublin99(first: JobType, second: JobType | null): Model = new Lublin99",
   ],
   "workloads/model": [
-    "syntheticJobs(model: Model, overheads: Distribution, leastRuntime: f64, badness: f64, randomBadness: bool, classBounds: Float64Array): Workload",
+    "syntheticJobs(model: Model, overheads: Distribution, leastRuntime: f64, badness: f64, randomBadness: bool, classBounds: Float64Array): Workload = new Synthetic",
   ],
-  "workloads/weighted": ["weighted(values: Float64Array, chances: Float64Array): Weighted"],
+  "workloads/weighted": ["weighted(values: Float64Array, chances: Float64Array): Weighted = new Weighted"],
 };
 
 /** A parameter of one of these classes also takes the others. */

@@ -1,9 +1,8 @@
-import { Allocator } from "./allocator";
 import { MeshAllocator } from "./mesh";
 
 /** Best Fit (Zhu 1992): the most enclosed base, in the smallest region of free bases. */
 @final
-class BestFit extends MeshAllocator {
+export class BestFit extends MeshAllocator {
   protected choose(first: i32): i32 {
     const bases = this.bases;
     const up = this.stride;
@@ -30,8 +29,4 @@ class BestFit extends MeshAllocator {
     for (let bit = base - step; this.bases.has(bit); bit -= step) length++;
     return length;
   }
-}
-
-export function bestFit(width: i32, height: i32, nearSquare: bool): Allocator {
-  return new BestFit(width, height, nearSquare);
 }

@@ -6,7 +6,7 @@ import { Allocator } from "./allocator";
 
 /** The buddy system on a hypercube: a job gets the first free aligned subcube that holds it. */
 @final
-class Buddy extends Allocator {
+export class Buddy extends Allocator {
   /**
    * A binary tree of subcubes with its root at 1. Each holds how many dimensions its largest free
    * subcube falls short of its own, so zeroed memory is an empty machine.
@@ -48,8 +48,4 @@ class Buddy extends Allocator {
       shortfall[cube] = (low | high) === 0 ? 0 : min(low, high) + 1;
     }
   }
-}
-
-export function buddy(dimension: i32): Allocator {
-  return new Buddy(dimension);
 }

@@ -17,12 +17,14 @@ class Run {
  * It never refuses a job, so the host uses it only when it wants to know the nodes.
  */
 @final
-class Paging extends Allocator {
+export class Paging extends Allocator {
+  private vacant: Bitboard;
   private runs: RecordPool<Run> = new RecordPool<Run>();
 
-  constructor(private vacant: Bitboard) {
+  constructor(processors: i32) {
     super();
-    vacant.flip(0, vacant.length);
+    this.vacant = new Bitboard(processors);
+    this.vacant.flip(0, processors);
   }
 
   find(_job: Job): bool {
@@ -52,8 +54,4 @@ class Paging extends Allocator {
     }
     return job.processors;
   }
-}
-
-export function paging(processors: i32): Allocator {
-  return new Paging(new Bitboard(processors));
 }

@@ -68,7 +68,3 @@ export class Cluster {
     span.rank = process ? process.rank : -1;
   }
 }
-
-export function cluster(size: i32, partitionSize: i32, memory: f64, contextSwitch: f64, interrupt: f64): Cluster {
-  return new Cluster(size, partitionSize, memory, contextSwitch, interrupt);
-}

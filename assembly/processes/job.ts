@@ -126,7 +126,3 @@ export class ProcessJob extends Linked {
     return this.kind.program.processes;
   }
 }
-
-export function jobKind(program: Program, nodes: Float64Array, seats: Float64Array, memory: Float64Array): JobKind {
-  return new JobKind(program, nodes, seats, memory);
-}

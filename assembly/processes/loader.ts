@@ -101,7 +101,3 @@ export class Loader {
     return count;
   }
 }
-
-export function loader(cluster: Cluster, perMachine: f64, perPartition: f64, perNode: f64): Loader {
-  return new Loader(cluster, perMachine, perPartition, perNode);
-}

@@ -66,7 +66,3 @@ export function drawTime(step: Step, key: u64): f64 {
   const long = 0.5 * (1.0 - Math.sqrt((spread * spread - 1.0) / (spread * spread + 1.0)));
   return (step.amount * exponential) / (2.0 * (uniformOf(key + 1) < long ? long : 1.0 - long));
 }
-
-export function program(code: Float64Array, entries: Float64Array, ends: Float64Array): Program {
-  return new Program(code, entries, ends);
-}

@@ -5,7 +5,7 @@ import { Block } from "./workload";
 
 /** The workload of Chiang, Mansharamani and Vernon (1994), which draws demands in place of runtimes. */
 @final
-class Chiang94 extends Model {
+export class Chiang94 extends Model {
   constructor(
     private gaps: Distribution,
     private demand: Distribution,
@@ -30,14 +30,4 @@ class Chiang94 extends Model {
       block.runtime.setLanes(i, f64x2.div(scaled, f64x2.mul(f64x2.add(one, overhead), size)));
     }
   }
-}
-
-export function chiang94(
-  gaps: Distribution,
-  demand: Distribution,
-  parallelism: Distribution,
-  processors: i32,
-  correlated: bool,
-): Model {
-  return new Chiang94(gaps, demand, parallelism, processors, correlated);
 }

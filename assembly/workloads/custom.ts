@@ -6,7 +6,7 @@ import { Block } from "./workload";
 
 /** Gives a share of the jobs the size whose rank matches their runtime's, which keeps both distributions. */
 @final
-class Pairing {
+export class Pairing {
   random!: Random;
 
   constructor(
@@ -35,7 +35,7 @@ class Pairing {
 
 /** Gaps, runtimes and sizes, each from a distribution of its own. */
 @final
-class Custom extends Model {
+export class Custom extends Model {
   constructor(
     private gaps: Distribution,
     private runtime: Distribution,
@@ -63,7 +63,7 @@ class Custom extends Model {
 
 /** The same with the two sides of a rectangle in place of the size. */
 @final
-class Rectangles extends Model {
+export class Rectangles extends Model {
   constructor(
     private gaps: Distribution,
     private runtime: Distribution,
@@ -83,29 +83,4 @@ class Rectangles extends Model {
     this.drawCounts(this.height, this.meshHeight, block.size);
     for (let i = 0; i < BLOCK_JOBS; i++) block.size[i] *= block.width[i];
   }
-}
-
-export function pairing(share: f64, bounds: Float64Array, sizes: Float64Array): Pairing {
-  return new Pairing(share, bounds, sizes);
-}
-
-export function custom(
-  gaps: Distribution,
-  runtime: Distribution,
-  size: Distribution,
-  processors: i32,
-  pairs: Pairing | null,
-): Model {
-  return new Custom(gaps, runtime, size, processors, pairs);
-}
-
-export function rectangles(
-  gaps: Distribution,
-  runtime: Distribution,
-  width: Distribution,
-  height: Distribution,
-  meshWidth: i32,
-  meshHeight: i32,
-): Model {
-  return new Rectangles(gaps, runtime, width, height, meshWidth, meshHeight);
 }

@@ -8,7 +8,7 @@ export abstract class Distribution {
 }
 
 @final
-class Constant extends Distribution {
+export class Constant extends Distribution {
   constructor(private value: f64) {
     super();
   }
@@ -127,10 +127,6 @@ class Gamma extends Distribution {
   fill(random: Random, values: Column<f64>): void {
     for (let i = 0; i < BLOCK_JOBS; i++) values[i] = this.scale * random.gamma(this.shape);
   }
-}
-
-export function constant(value: f64): Distribution {
-  return new Constant(value);
 }
 
 export function uniform(low: f64, high: f64): Distribution {

@@ -6,7 +6,7 @@ import { Block } from "./workload";
 
 /** The moldable jobs of Downey (1997). A job's size is where its speedup stops growing. */
 @final
-class Downey97 extends Model {
+export class Downey97 extends Model {
   constructor(
     private gaps: Distribution,
     private work: Distribution,
@@ -29,8 +29,4 @@ class Downey97 extends Model {
       block.runtime[i] /= downeySpeedup(average, sigma, size);
     }
   }
-}
-
-export function downey97(gaps: Distribution, work: Distribution, parallelism: Distribution, processors: i32): Model {
-  return new Downey97(gaps, work, parallelism, processors);
 }

@@ -17,7 +17,7 @@ class Series {
 
 /** After Feitelson (1996): two-stage runtimes, whose long stage is likelier for larger jobs. */
 @final
-class Feitelson96 extends Model {
+export class Feitelson96 extends Model {
   private repeats!: Random;
   private pool: RecordPool<Series> = new RecordPool<Series>();
   private pending: SortedList<Series> = new SortedList<Series>();
@@ -62,16 +62,4 @@ class Feitelson96 extends Model {
     this.nextSeries += this.meanGap * this.arrivals.exponential();
     return series;
   }
-}
-
-export function feitelson96(
-  meanGap: f64,
-  size: Weighted,
-  runs: Weighted,
-  shortMean: f64,
-  longMean: f64,
-  longChance: f64,
-  longChancePerProcessor: f64,
-): Model {
-  return new Feitelson96(meanGap, size, runs, shortMean, longMean, longChance, longChancePerProcessor);
 }

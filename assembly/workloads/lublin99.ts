@@ -11,7 +11,7 @@ const LARGEST_LOG_RUNTIME: f64 = 12.0;
 const LARGEST_LOG_GAP: f64 = 13.0;
 
 @final
-class LogGamma {
+export class LogGamma {
   constructor(
     readonly shape: f64,
     readonly scale: f64,
@@ -24,7 +24,7 @@ class LogGamma {
 
 /** One type of job: batch, interactive, or the two combined. */
 @final
-class JobType {
+export class JobType {
   /** When its next job comes. */
   submit: f64 = 0.0;
   /** The same time on a clock that runs faster in busy hours. */
@@ -82,7 +82,7 @@ class JobType {
 }
 
 @final
-class Lublin99 extends Model {
+export class Lublin99 extends Model {
   constructor(
     private first: JobType,
     private second: JobType | null,
@@ -103,24 +103,4 @@ class Lublin99 extends Model {
   }
 }
 
-export function logGamma(shape: f64, scale: f64): LogGamma {
-  return new LogGamma(shape, scale);
-}
-
-export function lublinType(
-  size: Weighted,
-  short: LogGamma,
-  long: LogGamma,
-  shortChance: f64,
-  shortChancePerProcessor: f64,
-  gap: LogGamma,
-  gapFactor: f64,
-  cycle: Float64Array,
-): JobType {
-  return new JobType(size, short, long, shortChance, shortChancePerProcessor, gap, gapFactor, cycle);
-}
-
 /** Two types are merged by time; on a tie the first goes first. */
-export function lublin99(first: JobType, second: JobType | null): Model {
-  return new Lublin99(first, second);
-}

@@ -52,7 +52,7 @@ function rounded(values: v128, ceiling: v128): v128 {
 
 /** A model with what every model shares: speedups, a floor on runtimes, estimates and size classes. */
 @final
-class Synthetic extends Workload {
+export class Synthetic extends Workload {
   private speedups!: Random;
   private estimates!: Random;
 
@@ -105,15 +105,4 @@ class Synthetic extends Workload {
       block.group[i] = group;
     }
   }
-}
-
-export function syntheticJobs(
-  model: Model,
-  overheads: Distribution,
-  leastRuntime: f64,
-  badness: f64,
-  randomBadness: bool,
-  classBounds: Float64Array,
-): Workload {
-  return new Synthetic(model, overheads, leastRuntime, badness, randomBadness, classBounds);
 }

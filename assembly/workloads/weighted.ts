@@ -45,7 +45,3 @@ export class Weighted extends Distribution {
     for (let i = 0; i < BLOCK_JOBS; i++) values[i] = this.draw(random);
   }
 }
-
-export function weighted(values: Float64Array, chances: Float64Array): Weighted {
-  return new Weighted(values, chances);
-}

@@ -20,7 +20,11 @@ test.each(exportsByFile())("assembly/%s.ts declares its exports as they are desc
     .replace(/\(\n +/g, "(")
     .replace(/,\n\)/g, ")")
     .replace(/,\n +/g, ", ");
-  expect(signatures.filter((signature) => !onOneLine.includes(`export function ${signature} {`))).toEqual([]);
+  const isDeclared = (signature) => {
+    const [, made] = signature.split(" = new ");
+    return onOneLine.includes(made ? `export class ${made} ` : `export function ${signature} {`);
+  };
+  expect(signatures.filter((signature) => !isDeclared(signature))).toEqual([]);
 });
 
 test("the module has the described exports and imports, and no others", () => {

@@ -12,7 +12,7 @@ import { Network } from "./network";
 import { Topology } from "./topology";
 
 @final
-class StoreAndForward extends Network {
+export class StoreAndForward extends Network {
   constructor(
     cluster: Cluster,
     private scheduler: ProcessScheduler,
@@ -152,15 +152,4 @@ class StoreAndForward extends Network {
     node.buffered -= message.bytes;
     this.freed(node.index);
   }
-}
-
-export function storeAndForward(
-  cluster: Cluster,
-  scheduler: ProcessScheduler,
-  topology: Topology,
-  hopCost: f64,
-  latency: f64,
-  bandwidth: f64,
-): Network {
-  return new StoreAndForward(cluster, scheduler, topology, hopCost, latency, bandwidth);
 }

@@ -11,7 +11,7 @@ export abstract class Topology {
 
 /** Along the row, and then along the column. A linear array is a mesh of one row. */
 @final
-class Mesh extends Topology {
+export class Mesh extends Topology {
   constructor(private columns: i32) {
     super(4);
   }
@@ -30,7 +30,7 @@ class Mesh extends Topology {
 
 /** The shorter way round, and upwards where both are as long. */
 @final
-class Loop extends Topology {
+export class RingTopology extends Topology {
   constructor(private size: i32) {
     super(2);
   }
@@ -46,7 +46,7 @@ class Loop extends Topology {
 
 /** The lowest dimension first. */
 @final
-class Hypercube extends Topology {
+export class Hypercube extends Topology {
   port(from: i32, to: i32): i32 {
     return ctz(from ^ to);
   }
@@ -54,16 +54,4 @@ class Hypercube extends Topology {
   neighbour(from: i32, port: i32): i32 {
     return from ^ (1 << port);
   }
-}
-
-export function meshRoutes(columns: i32): Topology {
-  return new Mesh(columns);
-}
-
-export function ringRoutes(size: i32): Topology {
-  return new Loop(size);
-}
-
-export function hypercubeRoutes(dimension: i32): Topology {
-  return new Hypercube(dimension);
 }

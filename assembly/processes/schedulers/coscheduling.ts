@@ -26,7 +26,7 @@ export class Boost {
 
 /** Dynamic coscheduling (Sobalvarro et al. 1998): a message for a process that is not running interrupts. */
 @final
-class Dynamic extends Linux {
+export class Dynamic extends Linux {
   constructor(
     cluster: Cluster,
     rules: LinuxRules,
@@ -112,7 +112,7 @@ abstract class Periodic extends Linux {
 
 /** Periodic boost (Nagar et al. 1999). */
 @final
-class PeriodicBoost extends Periodic {
+export class PeriodicBoost extends Periodic {
   constructor(
     cluster: Cluster,
     rules: LinuxRules,
@@ -138,25 +138,6 @@ class Coordinated extends Periodic {
   protected merit(process: Process): i32 {
     return process.state === State.Receiving ? 0 : process.unread;
   }
-}
-
-export function boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost {
-  return new Boost(fair, queueMove, endpointCheck, period);
-}
-
-export function dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): ProcessScheduler {
-  return new Dynamic(cluster, rules, boost);
-}
-
-export function periodicBoost(
-  cluster: Cluster,
-  rules: LinuxRules,
-  boost: Boost,
-  working: i32,
-  unread: i32,
-  answered: i32,
-): ProcessScheduler {
-  return new PeriodicBoost(cluster, rules, boost, working, unread, answered);
 }
 
 export function coordinated(

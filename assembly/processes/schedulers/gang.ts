@@ -5,11 +5,10 @@ import { Chain } from "../chain";
 import { Cluster } from "../cluster";
 import { ProcessJob, State } from "../job";
 import { RoundRobin } from "./round-robin";
-import { ProcessScheduler } from "./scheduler";
 
 /** Each slot goes to the jobs that have waited longest and fit side by side. A job's own processes on one node take turns. */
 @final
-class Gang extends RoundRobin {
+export class Gang extends RoundRobin {
   private jobs: Chain<ProcessJob> = new Chain<ProcessJob>();
   private slotEnd: Timer = new Timer();
 
@@ -105,8 +104,4 @@ class Gang extends RoundRobin {
       this.arm(node);
     }
   }
-}
-
-export function gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler {
-  return new Gang(cluster, slot, switchCost, localQuantum, spin);
 }

@@ -131,10 +131,6 @@ export class Linux extends ProcessScheduler {
   }
 }
 
-export function linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRules {
-  return new LinuxRules(tick, allowance, wakeMargin);
-}
-
 /** With an infinite spin this is local scheduling, and with a finite one spin-block. */
 export function linux(cluster: Cluster, rules: LinuxRules, receiveSpin: f64): ProcessScheduler {
   return new Linux(cluster, rules, Infinity, receiveSpin);

@@ -53,7 +53,3 @@ export class RoundRobin extends ProcessScheduler {
     else this.enter(node, running);
   }
 }
-
-export function roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler {
-  return new RoundRobin(cluster, quantum, perJob);
-}
