@@ -12,6 +12,8 @@ export const limits = {
   time: 1e18,
 } as const;
 
+export const MEGABYTE = 1_048_576;
+
 export function withCommas(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

@@ -32,11 +32,14 @@ export const runSettings = {
     otherwise: "8; fewer for a fixed length under 17 million jobs",
   }),
   maxJobs: number("The most jobs that a cell may count to reach its precision.", { ...count, min: 1e4, default: 1e10 }),
-  maxMemory: number("The megabytes that the jobs in one stream's system may take.", {
-    min: 1,
-    max: 3072,
-    default: 2048,
-  }),
+  maxMemory: number(
+    "The megabytes that the jobs in one stream's system may take; at process level, also their programs and messages.",
+    {
+      min: 1,
+      max: 3072,
+      default: 2048,
+    },
+  ),
   shake: number("How far a replication of a log moves each submit time, at most, either way.", {
     min: 0,
     max: limits.time,

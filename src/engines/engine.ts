@@ -23,8 +23,8 @@ export interface CellPlan extends Pick<Result, "kind" | "resolved" | "input"> {
   /** The code of its policy, if a user wrote that. */
   code?: UserCode;
   run(context: TaskContext): Promise<CellResult>;
-  /** Refuses a cell that has no schedule, before any work is spent. */
-  checkSchedule?(): void;
+  /** Refuses a cell that has no schedule, before any work is spent. It gives the number of jobs in the schedule. */
+  checkSchedule?(): number;
   /** How its schedule differs from what its result counts, if it does. */
   scheduleNote?: string;
   schedule(context: TaskContext, options: ScheduleOptions): Promise<Schedule>;

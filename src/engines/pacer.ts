@@ -35,8 +35,10 @@ export class Pacer {
     this.unreported += jobs;
     if (save && this.hooks.checkpoint && now > this.checkpointDue) {
       const snapshot = save();
+      // A worker gives the memory away, so it is measured first.
+      const bytes = (snapshot?.memory.length ?? 0) + (snapshot?.gathered?.bytes ?? 0);
       if (snapshot) this.hooks.checkpoint(snapshot);
-      this.checkpointDue = now + Math.max(CHECKPOINT_MS, (snapshot?.memory.length ?? 0) * CHECKPOINT_MS_PER_BYTE);
+      this.checkpointDue = now + Math.max(CHECKPOINT_MS, bytes * CHECKPOINT_MS_PER_BYTE);
     }
     this.sliceBegan = performance.now();
     if (now - this.reportedAt < PROGRESS_MS) return undefined;

@@ -10,6 +10,8 @@ export interface Snapshot {
   address: number;
   /** What the host keeps beside the kernel, such as the state of a user's policy. */
   host?: unknown;
+  /** What the task has gathered outside the kernel, such as its earlier replications, and about how large that is. */
+  gathered?: { value: unknown; bytes: number };
 }
 
 type Export = (...args: number[]) => number;
@@ -93,6 +95,11 @@ export class Kernel {
 
   get bytes(): number {
     return this.memory.buffer.byteLength;
+  }
+
+  /** Whether the present stream has allocated more than so many bytes. */
+  holdsMoreThan(bytes: number): boolean {
+    return this.bytes > bytes && this.call("heapTop") > bytes;
   }
 
   reset(): void {

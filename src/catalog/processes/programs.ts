@@ -3,6 +3,7 @@ import { choice, either, group, list, number, type Setting, text, type Values } 
 import { bytes, MOST_NODES, time } from "./machine.js";
 
 export const MOST_PROCESSES = 4096;
+export const DEEPEST_LOOP = 3;
 const whole = { min: 1, max: 1e9, integer: true } as const;
 const rank = number("A process.", { min: 0, max: MOST_PROCESSES - 1, integer: true });
 
@@ -143,7 +144,7 @@ export const programs = {
   },
   custom: {
     description: "A program of your own, as steps that compute, send, receive, repeat or are collective.",
-    settings: { steps: steps(3), skew, cv, ...common },
+    settings: { steps: steps(DEEPEST_LOOP), skew, cv, ...common },
   },
 };
 

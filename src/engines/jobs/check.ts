@@ -1,4 +1,5 @@
 import { InputError, listOf } from "../../base/errors.js";
+import { withCommas } from "../../base/limits.js";
 import type { ModelEntry, PolicyEntry } from "../../catalog/entries.js";
 import { catalog, findEntry } from "../../catalog/index.js";
 import { checkMachine } from "../../catalog/machine.js";
@@ -65,6 +66,9 @@ function checkRun(given: unknown, isTrace: boolean): JobConditions["run"] {
     refuse("replications", "needs run.jobs, the number of jobs in each.");
   if (run.warmup && run.method === "regenerative")
     refuse("warmup", 'has no use with run.method "regenerative", which starts at a regeneration. Leave it out.');
+  const longest = Math.max(runSettings.maxJobs.default as number, run.maxJobs, run.jobs ?? 0);
+  if (run.warmup && run.warmup > longest)
+    refuse("warmup", `may be at most ${withCommas(longest)} jobs. Lower it, or for a run so long, raise run.maxJobs.`);
   if (run.shake !== runSettings.shake.default && !(isTrace && run.replications))
     refuse("shake", "applies to the replications of a trace. Set run.replications, or leave it out.");
   if (run.metric === "sustainableLoad" && !run.sustainable)

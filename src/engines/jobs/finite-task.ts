@@ -2,9 +2,9 @@
 
 import type { Task } from "../../estimators/tasks.js";
 import { Pause, Recording } from "../../kernel/abi.js";
-import type { Kernel } from "../../kernel/kernel.js";
+import type { Kernel, Snapshot } from "../../kernel/kernel.js";
+import { addHistograms, type PackedHistogram } from "../../stats/histograms.js";
 import { exactPercentiles, type Percentiles } from "../../stats/percentiles.js";
-import type { TimeHistogram } from "../../stats/tallies.js";
 import { shaken } from "../../traces/transform.js";
 import type { Pacer } from "../pacer.js";
 import { JobStream, type LoggedJobs, type StreamSpec } from "./job-stream.js";
@@ -28,24 +28,36 @@ export interface FiniteTask extends Task<FiniteReport> {
 export interface FiniteReport {
   /** The tallies of each replication. */
   rows: Float64Array[];
-  histograms: TimeHistogram[][];
+  /** The histograms of wait and of response for each group in turn, summed over the replications. */
+  histograms: PackedHistogram[];
   /** The exact percentiles of wait and response: for all jobs, and then for each group. */
   exact?: Percentiles[][];
 }
 
+/** What a snapshot of a finite task holds beside its stream. */
+interface Gathered {
+  /** The report on the replications that have ended. */
+  report: FiniteReport;
+  /** The times of the jobs so far, in an exact replay. */
+  times?: Times;
+}
+
+type Times = ReturnType<typeof recordTimes>;
+
 export const ONE_BATCH = { boundaries: [0], histogramPeriods: [0] } as const;
 
-export async function runToEnd(stream: JobStream, mostJobs: number, pacer: Pacer, resumable: boolean): Promise<void> {
+export async function runToEnd(
+  stream: JobStream,
+  mostJobs: number,
+  pacer: Pacer,
+  save?: () => Snapshot,
+): Promise<void> {
   const left = ({ arrived, population } = stream.gauges()): number => arrived - population;
   for (let done = left(); ; ) {
     const finished = stream.advance(Infinity, pacer.budget) === Pause.finished;
     const gauges = stream.gauges();
     if (gauges.population > mostJobs) throw tooManyJobs(mostJobs);
-    const pause = pacer.afterSlice(
-      left(gauges) - done,
-      !finished,
-      resumable && !finished ? () => stream.save() : undefined,
-    );
+    const pause = pacer.afterSlice(left(gauges) - done, !finished, finished ? undefined : save);
     if (pause) await pause;
     if (finished) return;
     done = left(gauges);
@@ -67,20 +79,35 @@ function exactByGroup(
   return [columns.map(exactPercentiles), ...ofGroups];
 }
 
+/** A stream that cannot be saved leaves the memory empty, and only its own replication starts again. */
+function snapshotOf(stream: JobStream, report: FiniteReport, all?: Times): Snapshot {
+  const saved = stream.save();
+  const { arrived } = stream.gauges();
+  const times = saved && all && { wait: all.wait.slice(0, arrived), response: all.response.slice(0, arrived) };
+  const gathered = { value: { report, times } satisfies Gathered, bytes: 2 * (times?.wait.byteLength ?? 0) };
+  return { memory: new Uint8Array(), address: 0, ...saved, gathered };
+}
+
 export async function runFinite(task: FiniteTask, kernel: Kernel, pacer: Pacer): Promise<FiniteReport> {
-  const { spec, jobs, snapshot } = task;
+  const { spec, jobs } = task;
   const isExact = task.log !== undefined && task.shake === undefined;
-  const report: FiniteReport = { rows: [], histograms: [] };
-  for (let index = task.first; index < task.first + task.count; index++) {
+  const earlier = task.snapshot?.gathered?.value as Gathered | undefined;
+  const report = earlier?.report ?? { rows: [], histograms: [] };
+  const resumedAt = task.first + report.rows.length;
+  for (let index = resumedAt; index < task.first + task.count; index++) {
     const log = task.log && task.shake !== undefined ? shaken(task.log, task.shake, spec.seed, index) : task.log;
     const start = { index, batchPlan: ONE_BATCH, jobs, recording: isExact ? Recording.jobs : Recording.none };
-    const stream = snapshot ? JobStream.restore(kernel, spec, snapshot) : JobStream.start(kernel, spec, start, log);
+    const stream =
+      index === resumedAt && task.snapshot?.memory.length
+        ? JobStream.restore(kernel, spec, task.snapshot, log)
+        : JobStream.start(kernel, spec, start, log);
     const times = isExact ? recordTimes(kernel, jobs) : undefined;
-    // Only a task of one replication of a model is ever resumed.
-    await runToEnd(stream, task.mostJobs, pacer, task.count === 1 && !log);
+    times?.wait.set(earlier?.times?.wait ?? []);
+    times?.response.set(earlier?.times?.response ?? []);
+    await runToEnd(stream, task.mostJobs, pacer, () => snapshotOf(stream, report, times));
     report.rows.push(stream.rows(1));
     if (times) report.exact = exactByGroup([times.wait, times.response], log?.group, spec.groups);
-    else report.histograms.push(stream.histograms(0, 1));
+    else report.histograms = addHistograms(report.histograms, stream.histograms(0, 1));
   }
   return report;
 }

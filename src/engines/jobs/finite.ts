@@ -3,6 +3,7 @@
 import type { Replicator } from "../../estimators/replications.js";
 import type { TallySpec } from "../../estimators/tallied.js";
 import { pooledPercentiles, talliedData } from "../../estimators/tallied.js";
+import { summedHistograms } from "../../stats/histograms.js";
 import { batchOf } from "../../stats/tallies.js";
 import type { FiniteTask } from "./finite-task.js";
 
@@ -26,7 +27,7 @@ export function jobReplicator(
         (group) => rows.map((row) => batchOf(row, metricSpec.groups, 0, 1, group)),
         exact
           ? (group, which) => exact[(group ?? -1) + 1][which]
-          : pooledPercentiles(reports.flatMap((report) => report.histograms)),
+          : pooledPercentiles([summedHistograms(reports.map((report) => report.histograms))]),
       );
     },
   };

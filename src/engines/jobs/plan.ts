@@ -227,7 +227,7 @@ function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
     ...(!workload.model && { input: workload.input }),
     cost: procedure.jobs,
     code: built.code,
-    checkSchedule: () => void scheduledRange(scheduled),
+    checkSchedule: () => scheduledRange(scheduled).count,
     schedule: (context, options) => recordSchedule(scheduled, context, options),
   };
 }

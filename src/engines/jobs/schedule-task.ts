@@ -31,7 +31,7 @@ export async function runSchedule(task: ScheduleTask, kernel: Kernel, pacer: Pac
   const start = { index: 0, batchPlan, jobs: endless ? Infinity : count, recording: Recording.allocations };
   const stream = JobStream.start(kernel, { ...spec, regenerative: false }, start, task.log);
   const records = recordJobs(kernel, first, count, task.stretches);
-  if (!endless) await runToEnd(stream, task.mostJobs, pacer, false);
+  if (!endless) await runToEnd(stream, task.mostJobs, pacer);
   while (endless && !hasDrained(stream, spec.groups, { edges: [1, 2], first: 1, end: 2 })) {
     const pause = stream.advance(drainLimit(first + count), pacer.budget);
     if (pause === Pause.reachedArrivals || stream.gauges().population > task.mostJobs) break;

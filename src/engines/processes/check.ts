@@ -1,10 +1,11 @@
 // The checks of a process-level cell that need none of its programs.
 
-import { InputError, listOf } from "../../base/errors.js";
+import { InputError, listOf, type Path } from "../../base/errors.js";
 import { processMetrics } from "../../catalog/metrics.js";
 import { checkHardware, type Hardware } from "../../catalog/processes/machine.js";
 import { type Mixture, type ProcessModelEntry, processModels } from "../../catalog/processes/models.js";
 import { type ProcessPolicyEntry, processPolicies } from "../../catalog/processes/policies.js";
+import { DEEPEST_LOOP } from "../../catalog/processes/programs.js";
 import { type RunValues, runSettings } from "../../catalog/run.js";
 import { checkModel } from "../../catalog/workload-check.js";
 import type { Cell, Conditions } from "../../scenario/cell.js";
@@ -55,12 +56,26 @@ function checkRun(given: unknown, mixture: Mixture): RunValues {
   return run;
 }
 
+/** The innermost steps have no `repeat` among their settings, which alone would not tell a user why. */
+function checkLoopDepth(items: unknown, path: Path, depth: number): void {
+  for (const [i, item] of [items].flat().entries()) {
+    if (!isMapping(item)) continue;
+    if (depth <= DEEPEST_LOOP) checkLoopDepth(item.steps, [...path, i, "steps"], depth + 1);
+    else if (item.repeat !== undefined)
+      throw new InputError(
+        `this loop lies inside ${DEEPEST_LOOP} others, and loops nest at most ${DEEPEST_LOOP} deep. Join two of them by multiplying their repeats, or write one out.`,
+        [...path, i, "repeat"],
+      );
+  }
+}
+
 export function checkProcessConditions(
   scenario: Mapping,
   point: Mapping,
   policies: readonly PolicyChoice[],
 ): ProcessConditions {
   const model = processModelOf(scenario) as ProcessModelEntry;
+  checkLoopDepth((scenario.workload as Mapping).jobs, ["workload", "jobs"], 0);
   const workload = { model, values: checkModel(scenario.workload as Mapping, model) };
   const mixture = model.build(workload.values);
   if (mixture.load !== undefined && mixture.interarrival !== undefined) {

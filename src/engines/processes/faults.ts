@@ -2,12 +2,13 @@
 
 import { counted } from "../../base/counted.js";
 import { InputError, listOf, quote } from "../../base/errors.js";
-import { withCommas } from "../../base/limits.js";
+import { MEGABYTE, withCommas } from "../../base/limits.js";
 import { ProcessStatus } from "../../kernel/abi.js";
 import type { ProcessRun } from "./process-run.js";
 import type { JobKind, System } from "./system.js";
 
 const MOST_NAMED = 8;
+const MESSAGE_BYTES = 80;
 
 function deadlock(kind: JobKind, awaited: readonly number[]): string {
   // Every receive has a send, so the chain of waits comes round to itself.
@@ -35,6 +36,16 @@ function overflow(system: System, kind: JobKind, [seat, node, others, taken]: re
   ].filter((rival) => rival !== false);
   const remedy = others > 0 ? "give the policy a lower level" : "make the job smaller";
   return `the jobs do not fit in memory: ${who} ${counted(kind.memory[seat], "bytes")} on node ${node}, which has ${withCommas(system.machine.memory)}${rivals.length > 0 ? `, of which ${listOf(rivals, "and")}` : ""}. Raise machine.memory, or ${remedy}.`;
+}
+
+/** Blames the messages that wait to be received if they take most of the memory, and otherwise the processes. */
+export function outOfMemory(maxMemory: number, messages: number): InputError {
+  return new InputError(
+    2 * messages * MESSAGE_BYTES > maxMemory * MEGABYTE
+      ? `${withCommas(messages)} messages have been sent and not received, which is more than run.maxMemory holds. Make the senders wait for their receivers, or raise it.`
+      : `the machine and the processes on it take more than run.maxMemory, which is ${withCommas(maxMemory)} MB. Run fewer or smaller jobs at once, as a policy's level does, or raise it.`,
+    ["run", "maxMemory"],
+  );
 }
 
 /** `kinds` gives the kind of each job, in order of arrival. */

@@ -1,6 +1,6 @@
 // One replication in the process-level engine; assembly/processes/readout.ts is the other side.
 import { LINK_FLOATS, LINK_WIDTH, PROCESS_GAUGES_FLOATS, ProcessOutput, recipes } from "../../kernel/abi.js";
-import { type Kernel, recordAt } from "../../kernel/kernel.js";
+import { type Kernel, recordAt, type Snapshot } from "../../kernel/kernel.js";
 import type { System } from "./system.js";
 
 export type ProcessGauges = Record<keyof typeof PROCESS_GAUGES_FLOATS, number>;
@@ -73,6 +73,16 @@ export class ProcessRun {
       recipes.newProcessRun(cluster, scheduler, network, loader, seed, replication, ...jobs, recording),
     );
     return new ProcessRun(kernel, address, machine.processors);
+  }
+
+  static restore(kernel: Kernel, { machine }: System, { memory, address }: Snapshot): ProcessRun {
+    kernel.reset();
+    kernel.restore(memory);
+    return new ProcessRun(kernel, address, machine.processors);
+  }
+
+  save(): Snapshot {
+    return { memory: this.kernel.save(), address: this.address };
   }
 
   /** Handles so many events at most, and returns the status. */

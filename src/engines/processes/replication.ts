@@ -1,14 +1,14 @@
 // Runs the jobs of one replication, together and alone.
 
 import { InputError } from "../../base/errors.js";
-import { withCommas } from "../../base/limits.js";
+import { MEGABYTE, withCommas } from "../../base/limits.js";
 import { log } from "../../base/math/elementary.js";
 import { uniformStream } from "../../base/math/random.js";
 import type { Mixture } from "../../catalog/processes/models.js";
 import { ProcessStatus } from "../../kernel/abi.js";
-import type { Kernel } from "../../kernel/kernel.js";
+import type { Kernel, Snapshot } from "../../kernel/kernel.js";
 import type { Pacer } from "../pacer.js";
-import { faultOf } from "./faults.js";
+import { faultOf, outOfMemory } from "./faults.js";
 import { type Arrivals, ProcessRun, type Start } from "./process-run.js";
 import type { System } from "./system.js";
 
@@ -21,11 +21,12 @@ export interface Trial {
   stream?: { jobs: number; meanGap: number };
   /** Whether the times of computations are random. */
   varies: boolean;
-  /** The megabytes that messages in flight may take. */
+  /** The megabytes that a replication may take in the kernel. */
   maxMemory: number;
 }
 
-const MESSAGE_BYTES = 80;
+/** An outcome holds a start and an end for each job. */
+const OUTCOME_BYTES_PER_JOB = 16;
 const LONGEST_RUN = 1e9;
 
 /** The orders in which a replication runs its jobs: one, or two for `both-ways`. */
@@ -52,17 +53,41 @@ export function arrivalsOf({ system: { batch }, seed, order, stream }: Trial, re
   }));
 }
 
+interface Finished {
+  outcome: unknown;
+  events: number;
+}
+
+/** A task's runs always come in the same order, so it resumes from the outcomes of those that ended and the state of the next. */
 export class TrialRunner {
-  /** The events of all its runs so far, those of jobs alone included. */
+  /** The events of all its outcomes so far, those of jobs alone included. */
   events = 0;
   /** The time that each kind of job takes alone, where that is not random. */
   private readonly ofKinds = new Map<number, number>();
+  private readonly outcomes: Finished[];
+  private runs = 0;
+  private outcomeBytes = 0;
 
   constructor(
     private readonly trial: Trial,
     private readonly kernel: Kernel,
     private readonly pacer: Pacer,
-  ) {}
+    private snapshot?: Snapshot,
+  ) {
+    this.outcomes = (snapshot?.gathered?.value as Finished[] | undefined) ?? [];
+  }
+
+  /** What `read` makes of a run at its end, which must be plain data. */
+  async outcome<T>(start: Omit<Start, "seed">, read: (run: ProcessRun) => T): Promise<T> {
+    if (this.runs === this.outcomes.length) {
+      const run = await this.run(start);
+      this.outcomes.push({ outcome: read(run), events: run.gauges().events });
+    }
+    const { outcome, events } = this.outcomes[this.runs++];
+    this.events += events;
+    this.outcomeBytes += OUTCOME_BYTES_PER_JOB * start.arrivals.kinds.length;
+    return outcome as T;
+  }
 
   /** Runs to the end. `watch` is called after each slice. */
   async run(start: Omit<Start, "seed">, watch?: (run: ProcessRun) => void): Promise<ProcessRun> {
@@ -72,46 +97,42 @@ export class TrialRunner {
     const steps = programs.reduce((sum, program) => sum + program.computations + program.messages, 0);
     // Jobs that share nodes all end late, so progress goes by their steps.
     const jobsPerStep = start.alone || steps === 0 ? 0 : kinds.length / steps;
-    const run = ProcessRun.start(this.kernel, system, { ...start, seed });
-    for (let done = 0; ; ) {
+    const run = this.snapshot
+      ? ProcessRun.restore(this.kernel, system, this.snapshot)
+      : ProcessRun.start(this.kernel, system, { ...start, seed });
+    this.snapshot = undefined;
+    const save = (): Snapshot => ({ ...run.save(), gathered: { value: this.outcomes, bytes: this.outcomeBytes } });
+    const before = run.gauges();
+    for (let done = (before.computations + before.sent) * jobsPerStep; ; ) {
       const status = run.advance(this.pacer.budget);
       if (status !== ProcessStatus.running && status !== ProcessStatus.finished)
         throw faultOf(run, status, system, kinds);
-      const { now, computations, sent, received, events } = run.gauges();
+      const { now, computations, sent, received } = run.gauges();
       if (now > LONGEST_RUN) {
         throw new InputError(
           `the run lasts more than ${withCommas(LONGEST_RUN)} simulated seconds, beyond which the clock is too coarse for microseconds. Shorten the jobs, or the time between them.`,
           ["workload"],
         );
       }
-      if ((sent - received) * MESSAGE_BYTES > maxMemory * 1024 * 1024) {
-        throw new InputError(
-          `${withCommas(sent - received)} messages have been sent and not received, which is more than run.maxMemory holds. Make the senders wait for their receivers, or raise it.`,
-          ["run", "maxMemory"],
-        );
-      }
+      if (this.kernel.holdsMoreThan(maxMemory * MEGABYTE)) throw outOfMemory(maxMemory, sent - received);
       watch?.(run);
       const isFinished = status === ProcessStatus.finished;
       const jobs = isFinished && !start.alone ? kinds.length : (computations + sent) * jobsPerStep;
-      const pause = this.pacer.afterSlice(jobs - done, !isFinished);
+      const pause = this.pacer.afterSlice(jobs - done, !isFinished, isFinished ? undefined : save);
       if (pause) await pause;
       done = jobs;
-      if (!isFinished) continue;
-      this.events += events;
-      return run;
+      if (isFinished) return run;
     }
   }
 
   /** How long each job takes with the machine to itself, by its identity. */
   async aloneTimes(replication: number, { kinds, identities }: Arrivals): Promise<Map<number, number>> {
-    const timed = async (arrivals: Omit<Arrivals, "submits">): Promise<number[]> => {
-      const run = await this.run({
-        replication,
-        arrivals: { ...arrivals, submits: arrivals.kinds.map(() => 0) },
-        alone: true,
+    const timed = (arrivals: Omit<Arrivals, "submits">): Promise<number[]> => {
+      const submits = arrivals.kinds.map(() => 0);
+      return this.outcome({ replication, arrivals: { ...arrivals, submits }, alone: true }, (run) => {
+        const starts = run.read("starts");
+        return Array.from(run.read("ends"), (end, i) => end - starts[i]);
       });
-      const starts = run.read("starts");
-      return Array.from(run.read("ends"), (end, i) => end - starts[i]);
     };
     if (this.trial.varies) return new Map((await timed({ kinds, identities })).map((time, i) => [identities[i], time]));
     for (const kind of new Set(kinds)) {

@@ -2,12 +2,12 @@
 
 import { counted } from "../../base/counted.js";
 import { InputError, type Path, pathText } from "../../base/errors.js";
-import { withCommas } from "../../base/limits.js";
+import { MEGABYTE, withCommas } from "../../base/limits.js";
 import { floorLog2, isPowerOfTwo } from "../../base/math/elementary.js";
 import type { Hardware } from "../../catalog/processes/machine.js";
 import type { Sharing } from "../../catalog/processes/policies.js";
 import { type JobValues, MOST_PROCESSES } from "../../catalog/processes/programs.js";
-import { recipes } from "../../kernel/abi.js";
+import { recipes, STEP_WIDTH } from "../../kernel/abi.js";
 import type { Recipe } from "../../kernel/recipe.js";
 import type { ProcessCell } from "./check.js";
 import type { Program } from "./code.js";
@@ -109,6 +109,14 @@ export function nameOf(job: JobValues): string {
   return job.name ?? ("size" in job ? `${job.program} ${job.size}` : job.program);
 }
 
+/** About what a step and a channel take, in the host and the kernel together. */
+const BYTES_PER_STEP = 120;
+const BYTES_PER_CHANNEL = 200;
+
+function bytesOf({ code, channels }: Program): number {
+  return (code.length / STEP_WIDTH) * BYTES_PER_STEP + channels.length * BYTES_PER_CHANNEL;
+}
+
 /** `compiled` keeps programs for the other cells of a run. */
 export function systemOf(cell: ProcessCell, compiled: Map<string, Program>): System {
   const { machine, mixture, policy } = cell;
@@ -121,6 +129,7 @@ export function systemOf(cell: ProcessCell, compiled: Map<string, Program>): Sys
       ["workload"],
     );
   const shapes = mixture.jobs.map((job, entry) => shapeOf(job, cell, room, pathOf(entry)));
+  let bytes = 0;
   const programs = mixture.jobs.map((job, entry) => {
     const key = JSON.stringify([
       { ...job, count: 0, nodes: 0 },
@@ -130,7 +139,13 @@ export function systemOf(cell: ProcessCell, compiled: Map<string, Program>): Sys
       machine.bandwidth,
     ]);
     if (!compiled.has(key)) compiled.set(key, compile(job, shapes[entry].processes, machine, pathOf(entry)));
-    return compiled.get(key) as Program;
+    const program = compiled.get(key) as Program;
+    bytes += bytesOf(program);
+    if (bytes <= cell.run.maxMemory * MEGABYTE) return program;
+    throw new InputError(
+      `the jobs' programs take more than run.maxMemory, which is ${withCommas(cell.run.maxMemory)} MB. Use fewer processes or kinds of job, or raise it.`,
+      ["run", "maxMemory"],
+    );
   });
 
   const entries = mixture.jobs.flatMap((job, entry) => Array.from({ length: job.count }, () => entry));

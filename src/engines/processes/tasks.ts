@@ -50,42 +50,43 @@ function add({ samples }: Observations, row: number, metric: MetricName, numerat
   denominators[row] = (denominators[row] ?? 0) + denominator;
 }
 
-function observeMachine(all: Observations, row: number, run: ProcessRun, { system }: Trial): void {
+/** What a run that has ended shows. */
+interface Outcome {
+  starts: Float64Array;
+  ends: Float64Array;
+  machine: [metric: MetricName, numerator: number, denominator: number][];
+}
+
+function outcomeOf(run: ProcessRun, { system }: Trial): Outcome {
   const { now, peakLevel, bufferWait, sent } = run.gauges();
-  add(all, row, "makespan", now, 1);
-  add(all, row, "timePerApplication", now / peakLevel, 1);
   const times = run.read("nodeTimes");
-  for (const [i, activity] of ACTIVITIES.entries()) {
+  const activities = ACTIVITIES.map((activity, i): Outcome["machine"][number] => {
     const total = times.reduce((sum, time, at) => (at % ACTIVITIES.length === i ? sum + time : sum), 0);
-    add(all, row, activity === "computing" ? "utilization" : activity, total, now * system.machine.processors);
-  }
+    return [activity === "computing" ? "utilization" : activity, total, now * system.machine.processors];
+  });
   const busy = run.links().map((link) => link.busy);
-  add(
-    all,
-    row,
-    "linkUse",
-    busy.reduce((sum, each) => sum + each, 0),
-    now * system.links,
-  );
-  add(
-    all,
-    row,
-    "busiestLink",
-    busy.reduce((most, each) => Math.max(most, each), 0),
-    now,
-  );
-  add(all, row, "bufferWait", bufferWait, sent);
+  return {
+    starts: run.read("starts"),
+    ends: run.read("ends"),
+    machine: [
+      ["makespan", now, 1],
+      ["timePerApplication", now / peakLevel, 1],
+      ...activities,
+      ["linkUse", busy.reduce((sum, each) => sum + each, 0), now * system.links],
+      ["busiestLink", busy.reduce((most, each) => Math.max(most, each), 0), now],
+      ["bufferWait", bufferWait, sent],
+    ],
+  };
 }
 
 function observeJobs(
   into: readonly Observations[],
   row: number,
-  run: ProcessRun,
+  { starts, ends }: Outcome,
   arrivals: Arrivals,
   alone: ReadonlyMap<number, number>,
   groups?: readonly number[],
 ): void {
-  const [starts, ends] = [run.read("starts"), run.read("ends")];
   for (const [job, submit] of arrivals.submits.entries()) {
     const [wait, response] = [starts[job] - submit, ends[job] - submit];
     const own = alone.get(arrivals.identities[job]) as number;
@@ -99,11 +100,11 @@ function observeJobs(
 }
 
 async function observeReplications(
-  { trial, first, count, groups }: ProcessTask,
+  { trial, first, count, groups, snapshot }: ProcessTask,
   kernel: Kernel,
   pacer: Pacer,
 ): Promise<ProcessReport> {
-  const runner = new TrialRunner(trial, kernel, pacer);
+  const runner = new TrialRunner(trial, kernel, pacer, snapshot);
   const observations = Array.from(
     { length: 1 + new Set(groups).size },
     (): Observations => ({ samples: {}, wait: [], response: [] }),
@@ -114,9 +115,9 @@ async function observeReplications(
     const alone = await runner.aloneTimes(replication, orders[0]);
     for (const each of observations) for (const metric of JOB_METRICS) add(each, row, metric, 0, 0);
     for (const arrivals of orders) {
-      const run = await runner.run({ replication, arrivals });
-      observeJobs(observations, row, run, arrivals, alone, groups);
-      observeMachine(observations[0], row, run, trial);
+      const outcome = await runner.outcome({ replication, arrivals }, (run) => outcomeOf(run, trial));
+      observeJobs(observations, row, outcome, arrivals, alone, groups);
+      for (const observation of outcome.machine) add(observations[0], row, ...observation);
     }
   }
   return { observations, events: runner.events };

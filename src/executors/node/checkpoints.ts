@@ -3,6 +3,7 @@
 import type { Task, TaskReport } from "../../estimators/tasks.js";
 import type { Snapshot } from "../../kernel/kernel.js";
 import type { Executor, TaskRequest } from "../executor.js";
+import { SmallReports } from "./small-reports.js";
 import type { Store } from "./store.js";
 
 /** A task's key begins with its cell's. */
@@ -33,12 +34,41 @@ export async function executeWithCheckpoints<T extends Task>(
   return report;
 }
 
-/** Less work than this is redone faster than it is written. */
-const JOBS_WORTH_KEEPING = 250_000;
+/** Less work than this is not worth a file of its own. */
+const JOBS_WORTH_A_FILE = 250_000;
 
-export function withCheckpoints(store: Store, executor: Executor): Executor {
-  return {
-    execute: (request) => executeWithCheckpoints(store, executor, request, request.jobs >= JOBS_WORTH_KEEPING),
-    close: () => executor.close(),
-  };
+/** Runs tasks on another executor, and keeps their work in a store. */
+export class CheckpointExecutor implements Executor {
+  private readonly small: SmallReports;
+
+  constructor(
+    private readonly store: Store,
+    private readonly executor: Executor,
+  ) {
+    this.small = new SmallReports(store);
+  }
+
+  async execute<T extends Task>(request: TaskRequest<T>): Promise<TaskReport<T>> {
+    const { key } = request;
+    const kept = this.small.find(workFolder(key), key);
+    if (kept) return kept as TaskReport<T>;
+    const isLarge = request.jobs >= JOBS_WORTH_A_FILE;
+    const onJobs = (jobs: number): void => {
+      this.small.saveIfDue();
+      request.onJobs(jobs);
+    };
+    const report = await executeWithCheckpoints(this.store, this.executor, { ...request, onJobs }, isLarge);
+    if (!isLarge) this.small.add(workFolder(key), key, report);
+    return report;
+  }
+
+  /** Lets go of the work of a cell whose result is saved. */
+  forget(cellKey: string): void {
+    this.small.forget(workFolder(cellKey));
+  }
+
+  close(): void {
+    this.executor.close();
+    this.small.save();
+  }
 }

@@ -1,12 +1,12 @@
 import { InputError } from "../../base/errors.js";
-import { withCheckpoints } from "../../executors/node/checkpoints.js";
+import { CheckpointExecutor } from "../../executors/node/checkpoints.js";
 import { SlurmExecutor } from "../../executors/node/slurm.js";
 import { checkSbatchOptions } from "../../executors/node/slurm-commands.js";
 import { node } from "../../platform/node/platform.js";
 import { resultsCsv } from "../../report/csv.js";
 import { reportHtml } from "../../report/node/html.js";
 import type { Report } from "../../results/result.js";
-import { executePlan } from "../execute.js";
+import { executePlan, type ResultCache, type RunEnvironment } from "../execute.js";
 import type { RunPlan } from "../plan.js";
 import { localEnvironment, userCodesOf } from "../run.js";
 import { ResultFolder } from "./folder.js";
@@ -31,6 +31,24 @@ async function executeOnSlurm(plan: RunPlan, folder: ResultFolder, options: Node
   }
 }
 
+function executeHere(
+  plan: RunPlan,
+  folder: ResultFolder,
+  local: RunEnvironment,
+  options: NodeRunOptions,
+): Promise<Report> {
+  const executor = new CheckpointExecutor(folder.store, local.executor);
+  const cache: ResultCache = {
+    load: (key) => folder.load(key),
+    save(key, result) {
+      folder.save(key, result);
+      executor.forget(key);
+    },
+  };
+  // Pausing for previews would cut the tasks differently from a run that nobody watches.
+  return executePlan(plan, { ...local, executor, cache, previews: false }, options);
+}
+
 /** Runs a plan in a result folder, from wherever an earlier run stopped. */
 export async function runInFolder(plan: RunPlan, out: string, options: NodeRunOptions): Promise<Report> {
   const local = userCodesOf(plan).find((code) => code.local);
@@ -42,19 +60,9 @@ export async function runInFolder(plan: RunPlan, out: string, options: NodeRunOp
   if (typeof options.slurm === "object") checkSbatchOptions(options.slurm.sbatch ?? []);
   const environment = await localEnvironment(plan, node, options);
   const folder = new ResultFolder(out, plan);
-  // Pausing for previews would cut the tasks differently from a run that nobody watches.
   const report = options.slurm
     ? await executeOnSlurm(plan, folder, options)
-    : await executePlan(
-        plan,
-        {
-          ...environment,
-          executor: withCheckpoints(folder.store, environment.executor),
-          cache: folder,
-          previews: false,
-        },
-        options,
-      );
+    : await executeHere(plan, folder, environment, options);
   folder.finish(report);
   folder.write("results.csv", [resultsCsv(report)]);
   folder.write("report.html", [reportHtml(report)]);
