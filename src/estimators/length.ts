@@ -64,9 +64,15 @@ export function traitsOf(model: WorkloadMoments, family: Family, processors: num
   };
 }
 
+/** Whether all jobs are alike and come at even gaps. */
+export function isDeterministic({ variability }: WorkloadTraits): boolean {
+  return variability <= 1e-9;
+}
+
 /** The fewest jobs on which a steady run may give an interval. */
-export function minimumSteadyJobs({ load, variability, rarity, lingering }: WorkloadTraits, streams: number): number {
-  const relaxation = variability > 1e-9 ? variability / ((1 - load) * (1 - load)) : 0;
+export function minimumSteadyJobs(traits: WorkloadTraits, streams: number): number {
+  const { load, variability, rarity, lingering } = traits;
+  const relaxation = isDeterministic(traits) ? 0 : variability / ((1 - load) * (1 - load));
   return Math.max(
     LONG_JOBS * Math.max(1, rarity),
     RELAXATIONS * relaxation,

@@ -1,12 +1,17 @@
 // Tells a queue that grows for ever from one that is long by chance.
-import type { WorkloadTraits } from "./length.js";
+import { isDeterministic, type WorkloadTraits } from "./length.js";
 
 /** Even at load 1 a backlog stays within this many standard deviations of a random walk. */
 const DEVIATIONS = 6;
+/**
+ * A runaway must last until the arrivals have grown so many times, since a stable policy that serves in long
+ * phases outruns a random walk for a while. The figure is measured, not proved.
+ */
+const PERSISTENCE = 8;
 
 /** Whether no policy of the family could keep up. */
-export function isOverloaded({ load, variability }: WorkloadTraits): boolean {
-  return load > 1 + (variability > 1e-9 ? -1e-9 : 1e-9);
+export function isOverloaded(traits: WorkloadTraits): boolean {
+  return traits.load > 1 + (isDeterministic(traits) ? 1e-9 : -1e-9);
 }
 
 export interface Backlog {
@@ -16,7 +21,7 @@ export interface Backlog {
   largestArea: number;
 }
 
-/** Whether there are more jobs in the system than a stable one could have gathered by bad luck. */
+/** Whether there are more jobs in the system than a random walk could have gathered by bad luck. */
 export function isRunaway(
   { arrived, population, longestRuntime, largestArea }: Backlog,
   traits: WorkloadTraits,
@@ -25,4 +30,9 @@ export function isRunaway(
   const walk = DEVIATIONS * Math.sqrt(Math.max(1, traits.variability) * arrived);
   const behindOneJob = (traits.blocking ? longestRuntime : largestArea / processors) / traits.meanGap;
   return population > traits.maxRunning + walk + 3 * behindOneJob;
+}
+
+/** Whether a runaway that began at `since` arrivals has lasted long enough to be believed. */
+export function hasPersisted(since: number, arrived: number): boolean {
+  return arrived >= PERSISTENCE * since;
 }

@@ -4,7 +4,7 @@
 import { floorLog2, twoTo } from "../../base/math/elementary.js";
 import type { SteadyStream } from "../../estimators/batch-means.js";
 import type { WorkloadTraits } from "../../estimators/length.js";
-import { isRunaway } from "../../estimators/saturation.js";
+import { hasPersisted, isRunaway } from "../../estimators/saturation.js";
 import type { Task } from "../../estimators/tasks.js";
 import { Pause } from "../../kernel/abi.js";
 import type { Kernel, Snapshot } from "../../kernel/kernel.js";
@@ -14,8 +14,17 @@ import type { Pacer } from "../pacer.js";
 import type { StreamGauges } from "./job-stream.js";
 import { JobStream, type StreamSpec } from "./job-stream.js";
 
+/** The state of a steady stream, with what its next verdict depends on. */
+export interface SteadySnapshot extends Snapshot {
+  /** The count of arrivals since which the backlog has looked like a runaway at every mark. */
+  suspectSince?: number;
+  /** Set where a task ended: at a mark whose backlog was found in order. */
+  atMark?: true;
+}
+
 export interface SteadyTask extends Task<SteadyReport> {
   kind: "steady";
+  snapshot?: SteadySnapshot;
   spec: StreamSpec;
   index: number;
   batchPlan: BatchPlan;
@@ -30,7 +39,7 @@ export interface SteadyTask extends Task<SteadyReport> {
 
 export interface SteadyReport extends SteadyStream {
   arrived: number;
-  snapshot?: Snapshot;
+  snapshot?: SteadySnapshot;
 }
 
 /** Finds the utilization of a system that is known not to keep up. */
@@ -60,16 +69,18 @@ function nextMark(arrived: number): number {
   return (Math.floor(arrived / gridStep(arrived)) + 1) * gridStep(arrived);
 }
 
-async function advanceTo(stream: JobStream, from: number, arrivals: number, pacer: Pacer): Promise<StreamGauges> {
+async function advanceTo(
+  stream: JobStream,
+  from: number,
+  arrivals: number,
+  pacer: Pacer,
+  save = () => stream.save(),
+): Promise<StreamGauges> {
   for (let arrived = from; ; ) {
     const unfinished = stream.advance(arrivals, pacer.budget) === Pause.outOfInstants;
     const gauges = stream.gauges();
     // A state saved at a mark would be resumed without that mark's check.
-    const pause = pacer.afterSlice(
-      gauges.arrived - arrived,
-      unfinished,
-      gauges.arrived < arrivals ? () => stream.save() : undefined,
-    );
+    const pause = pacer.afterSlice(gauges.arrived - arrived, unfinished, gauges.arrived < arrivals ? save : undefined);
     if (pause) await pause;
     if (gauges.arrived >= arrivals) return gauges;
     arrived = gauges.arrived;
@@ -94,16 +105,27 @@ export async function runSteady(task: SteadyTask, kernel: Kernel, pacer: Pacer):
     : JobStream.start(kernel, spec, { ...task, jobs: Infinity });
   const lastCounted = task.batchPlan.boundaries[window.end];
   let { arrived } = stream.gauges();
-  let end: SteadyReport["end"] | undefined;
+  let suspectSince = snapshot?.suspectSince;
+  const save = (more: Partial<SteadySnapshot>): SteadySnapshot | undefined => {
+    const state = stream.save();
+    return state && { ...state, ...more };
+  };
+  const endOfWindow = (): SteadyReport["end"] | undefined => {
+    if (arrived <= lastCounted) return undefined;
+    if (!task.drain || hasDrained(stream, spec.groups, window)) return "counted";
+    return arrived >= drainLimit(lastCounted) ? "stragglers" : undefined;
+  };
+  // A suspicion can have carried the stream past this window too, and then it ends where a single task would have.
+  let end = snapshot?.atMark && endOfWindow();
   while (!end) {
-    const gauges = await advanceTo(stream, arrived, nextMark(arrived), pacer);
+    const gauges = await advanceTo(stream, arrived, nextMark(arrived), pacer, () => save({ suspectSince }));
     arrived = gauges.arrived;
     const population = gauges.population - (stream.mayHoldJobsBack ? JOBS_HELD_BACK : 0);
-    if (isRunaway({ ...gauges, population }, task.traits, spec.processors)) end = "runaway";
+    const isSuspect = isRunaway({ ...gauges, population }, task.traits, spec.processors);
+    suspectSince = isSuspect ? (suspectSince ?? arrived) : undefined;
+    if (suspectSince !== undefined && hasPersisted(suspectSince, arrived)) end = "runaway";
     else if (gauges.population > task.mostJobs) end = "memory";
-    else if (arrived <= lastCounted) continue;
-    else if (!task.drain || hasDrained(stream, spec.groups, window)) end = "counted";
-    else if (arrived >= drainLimit(lastCounted)) end = "stragglers";
+    else if (!isSuspect) end = endOfWindow();
   }
   const report = {
     end,
@@ -111,7 +133,9 @@ export async function runSteady(task: SteadyTask, kernel: Kernel, pacer: Pacer):
     rows: stream.rows(window.end),
     histograms: stream.histograms(window.first, window.end),
   };
-  return task.keep && (end === "counted" || end === "stragglers") ? { ...report, snapshot: stream.save() } : report;
+  return task.keep && (end === "counted" || end === "stragglers")
+    ? { ...report, snapshot: save({ atMark: true }) }
+    : report;
 }
 
 export async function runOverload(
