@@ -1,9 +1,10 @@
-// npm run coverage [-- CV...]: how often a 95% interval that says ok holds the true mean response.
+// npm run coverage [-- CV...]: how often a 95% interval that says ok holds the true mean, for every metric.
+import { type MetricName, metricNames } from "../src/catalog/metrics.js";
 import { count } from "../src/results/formatting.js";
-import { type CoverageCell, chanceOfAtMost, coverageOf, systems } from "./coverage-cells.js";
+import { type Coverage, type CoverageCell, chanceOfAtMost, coverageOf, type Score, systems } from "./coverage-cells.js";
 
 const LOADS = [0.5, 0.7, 0.9];
-const { fcfs, eq, asp, easy, strict } = systems;
+const { fcfs, eq, asp, easy, strict, servers16, servers128, mesh, processes } = systems;
 
 function cells(
   system: CoverageCell["system"],
@@ -16,6 +17,14 @@ function cells(
 }
 
 const STUDY: readonly CoverageCell[] = [
+  // Waiting is rare. The lengths lie on both sides of the least at which wait gets an interval.
+  ...cells(servers128, 1, [0.7], 200, { precision: 0.05 }),
+  ...cells(servers16, 1, [0.5], 400, { jobs: 2e4 }, { jobs: 4e4 }, { jobs: 8e4 }),
+  ...cells(servers16, 1, [0.5], 200, { metric: "wait", precision: 0.3 }),
+  ...cells(servers16, 1, [0.5], 200, { jobs: 1000, replications: 5 }, { jobs: 500, replications: 100 }),
+  // The metrics that only meshes, finite runs and processes have.
+  ...cells(mesh, 1, [0.4], 200, { jobs: 3e4 }, { jobs: 1000, replications: 10 }),
+  ...cells(processes, 1, [0.4], 100, { jobs: 20, replications: 30 }),
   // Policies that waste processors, near their limits and at lengths where only some runs get an interval.
   ...cells(easy, 1, [0.9], 200, { jobs: 4e5 }, { jobs: 1e6 }),
   ...cells(strict, 1, [0.85], 200, { jobs: 2e5 }, { jobs: 6e5 }),
@@ -42,38 +51,71 @@ const STUDY: readonly CoverageCell[] = [
 
 function lengthText(length: CoverageCell["length"]): string {
   if (length === "shortest") return "shortest";
-  return length?.precision ? `to ${100 * length.precision}%` : `fixed${length?.method ? `, ${length.method}` : ""}`;
+  if (length?.replications) return `${length.replications} replications`;
+  if (length?.precision) return `${length.metric ? `${length.metric} ` : ""}to ${100 * length.precision}%`;
+  return `fixed${length?.method ? `, ${length.method}` : ""}`;
 }
 
 const percent = (part: number, whole: number): string => (whole > 0 ? `${((100 * part) / whole).toFixed(1)}%` : "none");
-const wanted = process.argv.slice(2).map(Number);
-const total = { ok: 0, held: 0, saturated: 0, low: 0 };
+const isLow = ({ held, given }: Score): boolean => chanceOfAtMost(held, given, 0.92) < 0.05;
+const printRow = (...row: (string | number)[]): void => console.log(`| ${row.join(" | ")} |`);
 
-console.log(
-  "| System | C_v | Load | Length | Jobs | Seeds | Say ok | Of those, hold |\n| --- | --- | --- | --- | --- | --- | --- | --- |",
-);
+function printHead(...titles: string[]): void {
+  printRow(...titles);
+  printRow(...titles.map(() => "---"));
+}
+
+/** The number of intervals is given where some of the `ok` runs had none. */
+function scoreText(score: Score | undefined, ok: number): string {
+  if (!score?.given) return score ? "none" : "constant";
+  return `${percent(score.held, score.given)}${score.given < ok ? ` of ${score.given}` : ""}${isLow(score) ? " (low)" : ""}`;
+}
+
+/** The metric whose intervals are the least likely to be honest. */
+function weakestText({ scores, ok }: Coverage): string {
+  const chance = ([, { held, given }]: [MetricName, Score]): number => chanceOfAtMost(held, given, 0.95);
+  const [weakest] = [...scores].filter(([, { given }]) => given > 0).sort((a, b) => chance(a) - chance(b));
+  return weakest ? `${weakest[0]} ${scoreText(weakest[1], ok)}` : "none";
+}
+
+const wanted = process.argv.slice(2).map(Number);
+const workers = Number(process.env.PARSCHED_WORKERS) || undefined;
+const study: Coverage[] = [];
+
+printHead("System", "C_v", "Load", "Length", "Jobs", "Seeds", "Say ok", "Response", "Wait", "Weakest metric");
 for (const cell of STUDY.filter(({ cv }) => wanted.length === 0 || wanted.includes(cv))) {
-  const { jobs, ok, held, saturated } = await coverageOf(cell, Number(process.env.PARSCHED_WORKERS) || undefined);
-  const isLow = chanceOfAtMost(held, ok, 0.92) < 0.05;
-  const row = [
-    cell.system.name,
-    cell.cv,
-    cell.load,
-    lengthText(cell.length),
+  const coverage = await coverageOf(cell, { workers });
+  const { jobs, ok, scores } = coverage;
+  const { system, cv, load, length, seeds } = cell;
+  const held = (["response", "wait"] as const).map((name) => scoreText(scores.get(name), ok));
+  printRow(
+    system.name,
+    cv,
+    load,
+    lengthText(length),
     count(jobs),
-    cell.seeds,
-    percent(ok, cell.seeds),
-    percent(held, ok) + (isLow ? " (low)" : ""),
-  ];
-  console.log(`| ${row.join(" | ")} |`);
-  Object.assign(total, {
-    ok: total.ok + ok,
-    held: total.held + held,
-    saturated: total.saturated + saturated,
-    low: total.low + Number(isLow),
-  });
+    seeds,
+    percent(ok, seeds),
+    ...held,
+    weakestText(coverage),
+  );
+  study.push(coverage);
+}
+
+console.log();
+printHead("Metric", "Cells", "Intervals", "Hold", "Cells that are low");
+for (const name of metricNames) {
+  const scores = study.flatMap((each) => each.scores.get(name) ?? []).filter(({ given }) => given > 0);
+  const total = (key: keyof Score): number => scores.reduce((sum, score) => sum + score[key], 0);
+  if (scores.length > 0)
+    printRow(
+      name,
+      scores.length,
+      count(total("given")),
+      percent(total("held"), total("given")),
+      scores.filter(isLow).length,
+    );
 }
 const { user, system } = process.cpuUsage();
-console.log(`\n${percent(total.held, total.ok)} of the ${count(total.ok)} runs that said ok hold the truth.`);
-console.log(`${total.low} cells are significantly below 92%, and ${total.saturated} runs said saturated.`);
+console.log(`\n${study.reduce((sum, { saturated }) => sum + saturated, 0)} runs said saturated.`);
 console.log(`It took ${((user + system) / 6e7).toFixed(1)} minutes of CPU time.`);

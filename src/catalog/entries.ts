@@ -66,6 +66,8 @@ export interface BuiltModel {
   burstiness: number;
   /** Whether the future is independent of the past at each arrival. */
   renewal: boolean;
+  /** Whether each job asks for a rectangle, so that a mesh pads none. */
+  shaped?: boolean;
   /** The kernel's distribution of each job's overhead, if not the one that `beta` gives. */
   overheads?: Sampler;
   recipe(meanGap: number): Recipe<"Model">;

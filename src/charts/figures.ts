@@ -120,7 +120,7 @@ export function estimateOf(
     };
   if (!value) return undefined;
   // A ratio that lacks the interval of its metric has a baseline that was too short.
-  const isSure = result.status === "ok" && (value.ci !== undefined || metric?.ci === undefined);
+  const isSure = result.status === "ok" && !metric?.rare && (value.ci !== undefined || metric?.ci === undefined);
   const text = isSure || value.ci ? estimate(value, unit) : `~${estimate(value, unit, true)}`;
   return { status: isSure ? "ok" : "too-short", mean: value.mean, ci: value.ci, text };
 }

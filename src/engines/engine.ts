@@ -17,6 +17,8 @@ export interface CellPlan extends Pick<Result, "kind" | "resolved" | "input"> {
   cell: Cell;
   /** A fingerprint of all that decides its result. */
   key: string;
+  /** The same for what it simulates, whatever the length of the run. Left out, it is `key`. */
+  system?: string;
   /** About how many jobs it will simulate, and how many jobs of a simple policy would take as long. */
   jobs: number;
   cost: number;

@@ -2,14 +2,14 @@
 
 import type { Metrics, Reason } from "../results/result.js";
 import type { BatchWindow } from "../stats/batching.js";
-import { deviationsOf, lagCorrelation, meanOf, spread, widened } from "../stats/interval.js";
+import { deviationsOf, lagCorrelation, meanOf, widened } from "../stats/interval.js";
 import type { Batch, StreamTallies, TalliedMetric } from "../stats/tallies.js";
 import { batchOf, coarsened, field, merged, sampleOf } from "../stats/tallies.js";
-import type { CellResult, Estimator, PairingLevel } from "./estimator.js";
+import type { CellResult, Doubt, Estimator, PairingLevel } from "./estimator.js";
 import type { WorkloadTraits } from "./length.js";
 import { caution, minimumJobsForQueue, minimumSteadyJobs, roughly } from "./length.js";
 import type { BatchData } from "./metrics.js";
-import { measure, pairingSamples } from "./metrics.js";
+import { doubtAboutRare, measure, pairingSamples } from "./metrics.js";
 import type { TallySpec } from "./tallied.js";
 import { pooledPercentiles, talliedData } from "./tallied.js";
 
@@ -39,8 +39,6 @@ const BATCHES = 30;
 /** The highest lag-1 correlation accepted among quarter-length batches. Independent batches exceed it once in 1,000 runs. */
 const MOST_CORRELATION = 0.3;
 
-type Doubt = Required<Pick<CellResult, "reason" | "jobsNeeded">>;
-
 function withCaution(metrics: Metrics, factor: number): Metrics {
   const entries = Object.entries(metrics).map(([name, metric]) => {
     const { mean, ci, batches } = metric;
@@ -58,14 +56,11 @@ export class BatchMeans implements Estimator<SteadyData> {
   }
 
   estimate(data: SteadyData): CellResult {
-    const { metricSpec, regenerative } = this.design;
-    const fine = this.fineBatches(data);
-    const doubt = this.doubtAbout(data, fine);
-    const measured = measure(
-      metricSpec,
-      this.batchData(data),
-      doubt ? "none" : regenerative ? "independent" : "in-sequence",
-    );
+    const { metricSpec, regenerative, metric } = this.design;
+    const [fine, batches] = [this.fineBatches(data), this.batchData(data)];
+    const ofRun = this.doubtAbout(data, fine);
+    const measured = measure(metricSpec, batches, ofRun ? "none" : regenerative ? "independent" : "in-sequence");
+    const doubt = ofRun ?? doubtAboutRare(metric, measured.metrics, batches, data.jobs);
     const before = data.streams.map(({ rows }) => batchOf(rows, metricSpec.groups, 0, data.window.first));
     const factor = caution(this.minimumByQueue(fine), data.jobs);
     const groups = measured.groups?.map((group) => ({ ...group, metrics: withCaution(group.metrics, factor) }));
@@ -85,10 +80,7 @@ export class BatchMeans implements Estimator<SteadyData> {
     if (!metricSpec.paired) return undefined;
     return lengths.map((data) => {
       const factor = Math.min(2, caution(this.minimumByQueue(coarsened(this.fineBatches(data), BATCHES)), data.jobs));
-      return {
-        length: data.jobs,
-        samples: pairingSamples(metricSpec, this.batchData(data), (sample) => spread(sample, factor)),
-      };
+      return { length: data.jobs, samples: pairingSamples(metricSpec, this.batchData(data)), caution: factor };
     });
   }
 

@@ -13,11 +13,16 @@ export interface CellResult extends Pick<Result, "status" | "jobs" | "warmup" | 
   pairing?: PairingLevel[];
 }
 
+/** Why a run is too short. */
+export type Doubt = Required<Pick<CellResult, "reason" | "jobsNeeded">>;
+
 export interface PairingLevel {
   /** The jobs of a steady run, or the replications of a finite one. */
   length: number;
   /** The samples of all jobs, and then of each group. */
   samples: Samples[];
+  /** The factor by which their deviations are to be widened. */
+  caution?: number;
 }
 
 export interface Estimator<Data> {

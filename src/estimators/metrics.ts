@@ -3,14 +3,18 @@ import type { MetricName } from "../catalog/metrics.js";
 import type { Group, Metric, Metrics } from "../results/result.js";
 import { deviationsOf, intervalOf, meanOf } from "../stats/interval.js";
 import type { Percentiles } from "../stats/percentiles.js";
+import { growthForEvents, isRare } from "../stats/rare-events.js";
 import type { Sample } from "../stats/tallies.js";
 import type { Grouping } from "../traces/groups.js";
-import type { CellResult, Samples } from "./estimator.js";
+import type { CellResult, Doubt, Samples } from "./estimator.js";
+import { roughly } from "./length.js";
 
 /** What a cell is to report. */
 export interface MetricSpec {
   /** The metrics that get no interval, because their true mean may be infinite. */
   unbounded: readonly MetricName[];
+  /** The metrics that chance cannot move in this cell. Only these may have an interval of no width. */
+  constant: readonly MetricName[];
   grouping?: Grouping;
   /** Whether to keep what ratios need. */
   paired: boolean;
@@ -29,11 +33,12 @@ export interface BatchData {
 /** What an interval rests on: nothing, independent batches, batches that follow one another, or a run without chance. */
 export type IntervalBasis = "none" | "independent" | "in-sequence" | "exact";
 
-function metricOf(sample: Sample, basis: IntervalBasis, listsBatches: boolean): Metric {
+function metricOf(spec: MetricSpec, name: MetricName, sample: Sample, basis: IntervalBasis): Metric {
   const mean = meanOf(sample);
-  if (basis === "none") return { mean };
+  if (basis === "none" || spec.unbounded.includes(name)) return { mean };
   if (basis === "exact") return { mean, ci: [mean, mean] };
-  const batches = listsBatches && { batches: deviationsOf(sample).map((each) => mean + each) };
+  if (isRare(sample) && !spec.constant.includes(name)) return { mean, rare: true };
+  const batches = spec.listsBatches && { batches: deviationsOf(sample).map((each) => mean + each) };
   return { mean, ci: intervalOf(sample, basis === "in-sequence"), ...batches };
 }
 
@@ -51,7 +56,7 @@ function metricsOf(
   // A group that is absent from some batches is too rare for an interval.
   const isTooRare = counts.includes(0);
   for (const [name, sample] of Object.entries(samples) as [MetricName, Sample][])
-    metrics[name] = metricOf(sample, isTooRare || spec.unbounded.includes(name) ? "none" : basis, spec.listsBatches);
+    metrics[name] = metricOf(spec, name, sample, isTooRare ? "none" : basis);
   const tails = data.tails(group);
   for (const name of ["wait", "response"] as const) Object.assign(metrics[name] ?? {}, tails[name]);
   return { jobs, metrics };
@@ -71,11 +76,22 @@ export function measure(
   return { ...metricsOf(spec, data, basis), ...(groups && { groups }) };
 }
 
+/** Why a run of so many jobs is too short, if the metric that it is about was measured as rare. */
+export function doubtAboutRare(name: MetricName, metrics: Metrics, data: BatchData, jobs: number): Doubt | undefined {
+  const sample = metrics[name]?.rare && data.samples()[name];
+  return (
+    sample && {
+      reason: { code: "rare-events", text: `the events that make up its ${name} are too rare for an interval` },
+      jobsNeeded: roughly(growthForEvents(sample) * jobs),
+    }
+  );
+}
+
 /** The samples of all jobs and then of each group, each after a change. */
 export function pairingSamples(
   { grouping }: MetricSpec,
   data: BatchData,
-  change: (sample: Sample) => Sample,
+  change = (sample: Sample): Sample => sample,
 ): Samples[] {
   return [undefined, ...(grouping?.names.keys() ?? [])].map((group) =>
     Object.fromEntries(Object.entries(data.samples(group)).map(([name, sample]) => [name, change(sample)])),

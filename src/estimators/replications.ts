@@ -1,14 +1,17 @@
 // Runs the independent replications of a finite run or a replay, for every engine.
 
 import { isPowerOfTwo } from "../base/math/elementary.js";
+import type { MetricName } from "../catalog/metrics.js";
 import type { Reason } from "../results/result.js";
 import type { CellResult, Estimator, PairingLevel, StoppingRule } from "./estimator.js";
 import type { BatchData, MetricSpec } from "./metrics.js";
-import { measure, pairingSamples } from "./metrics.js";
+import { doubtAboutRare, measure, pairingSamples } from "./metrics.js";
 import type { Task, TaskContext, TaskReport } from "./tasks.js";
 
 export interface ReplicationDesign {
   metricSpec: MetricSpec;
+  /** The metric without whose interval the cell is too short. A replay has none. */
+  metric?: MetricName;
   /** The number of jobs in each replication. */
   jobs: number;
   /** How many replications to run, or with a stopping rule, to begin with. */
@@ -45,7 +48,7 @@ class ReplicationMeans implements Estimator<{ data: BatchData; count: number }> 
   }
 
   estimate({ data, count }: { data: BatchData; count: number }): CellResult {
-    const { metricSpec, jobs, exact, standsFor, shortage } = this.design;
+    const { metricSpec, metric, jobs, exact, standsFor, shortage } = this.design;
     const isShort = count * jobs < this.minimumJobs();
     // A ratio has an interval only if both its sides do.
     const basis = exact ? (standsFor && metricSpec.paired ? "exact" : "none") : isShort ? "none" : "independent";
@@ -55,7 +58,8 @@ class ReplicationMeans implements Estimator<{ data: BatchData; count: number }> 
       ...measure(metricSpec, data, basis),
       ...(metricSpec.paired && { pairing: this.pairing(data, count) }),
     };
-    if (!isShort) return result;
+    const doubt = metric && doubtAboutRare(metric, result.metrics, data, count * jobs);
+    if (!isShort) return doubt ? { ...result, status: "too-short", ...doubt } : result;
     return {
       ...result,
       status: "too-short",
@@ -107,6 +111,7 @@ export async function runReplications<T extends Task>(
     const result = estimator.estimate({ data: replicator.pool(reports), count: wanted });
     const needed = goal && !exact ? goal.rule.jobsNeeded(result, wanted * jobs) : 0;
     if (!goal || needed <= wanted * jobs) return result;
+    if (result.reason?.code === "rare-events" && needed > goal.most * jobs) return result;
     if (2 * wanted > goal.most) {
       const reason: Reason = { code: "job-limit", text: "it reached its limit of jobs before its precision" };
       return { ...result, status: "too-short", reason, jobsNeeded: Math.ceil(needed / jobs) * jobs };

@@ -1,5 +1,6 @@
 // The sustainable load of Lo, Mache and Windisch (1998), found by bisection.
 
+import type { Metric } from "../results/result.js";
 import { precisionOf } from "../stats/interval.js";
 import type { CellResult, StoppingRule } from "./estimator.js";
 import type { TaskContext } from "./tasks.js";
@@ -7,13 +8,19 @@ import type { TaskContext } from "./tasks.js";
 /** The search goes in hundredths, up to load 1. */
 const STEPS = 100;
 
+/** Whether a slowdown ratio that has no interval is so far from the bound that it needs none. */
+function isFarFrom(bound: number, { mean, rare }: Metric): boolean {
+  // A run from an empty machine errs low. Where jobs are rarely delayed at all, the ratio is 1 and a little.
+  return mean > 10 * bound || (rare === true && 10 * (mean - 1) < bound - 1);
+}
+
 /** A probe runs until its interval clears the bound, or is as narrow as asked. */
 export function untilClearOfBound(bound: number, precision: number): StoppingRule {
   return {
     jobsNeeded({ metrics, jobsNeeded = 0 }, jobs) {
-      const { mean = 0, ci } = metrics.slowdownRatio ?? {};
-      // A run from an empty machine errs low, so one far above the bound needs no interval.
-      if (!ci) return mean > 10 * bound ? 0 : Math.max(jobsNeeded, 2 * jobs);
+      const { slowdownRatio = { mean: 0 } } = metrics;
+      const { mean, ci } = slowdownRatio;
+      if (!ci) return isFarFrom(bound, slowdownRatio) ? 0 : Math.max(jobsNeeded, 2 * jobs);
       return ci[0] > bound || ci[1] <= bound || precisionOf(mean, ci) <= precision ? 0 : 2 * jobs;
     },
   };
@@ -21,8 +28,9 @@ export function untilClearOfBound(bound: number, precision: number): StoppingRul
 
 function verdict({ status, metrics }: CellResult, bound: number): { holds: boolean; sure: boolean } {
   if (status === "saturated") return { holds: false, sure: true };
-  const { mean = Infinity, ci } = metrics.slowdownRatio ?? {};
-  const sure = ci ? ci[0] > bound || ci[1] <= bound : status === "ok" || mean > 10 * bound;
+  const { slowdownRatio = { mean: Infinity } } = metrics;
+  const { mean, ci } = slowdownRatio;
+  const sure = ci ? ci[0] > bound || ci[1] <= bound : status === "ok" || isFarFrom(bound, slowdownRatio);
   return { holds: mean <= bound, sure };
 }
 

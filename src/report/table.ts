@@ -4,7 +4,7 @@ import { counted } from "../base/counted.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
 import { count, estimate, figure, leadMetric, plain } from "../results/formatting.js";
 import { referenceResults } from "../results/recorded.js";
-import { cellName, type Metrics, type Report, type Result } from "../results/result.js";
+import { cellName, type Metric, type Metrics, type Report, type Result } from "../results/result.js";
 import { grid } from "./grid.js";
 
 const POLICIES_ABREAST = 6;
@@ -17,6 +17,10 @@ interface Column {
   cell(values: Metrics, result: Result): string;
 }
 
+function isRough({ ci, rare }: Metric, status: Result["status"]): boolean {
+  return rare ?? (status === "too-short" && !ci);
+}
+
 function meanColumn(name: MetricName): Column {
   const { title, unit } = metrics[name];
   return {
@@ -24,7 +28,7 @@ function meanColumn(name: MetricName): Column {
     cell(values, { status }) {
       const metric = values[name];
       if (!metric) return status === "saturated" ? "saturated" : "";
-      return status === "too-short" && !metric.ci ? `~${estimate(metric, unit, true)}` : estimate(metric, unit);
+      return isRough(metric, status) ? `~${estimate(metric, unit, true)}` : estimate(metric, unit);
     },
   };
 }
@@ -35,7 +39,7 @@ function ratioColumn(name: MetricName, baseline: string): Column {
     cell(values, { status }) {
       const ratio = values[name]?.ratio;
       if (!ratio) return "";
-      const isUnsure = !ratio.ci && (status !== "ok" || values[name]?.ci !== undefined);
+      const isUnsure = !ratio.ci && (status !== "ok" || values[name]?.ci !== undefined || values[name]?.rare);
       return isUnsure ? `~${estimate(ratio, "number", true)}` : estimate(ratio, "number");
     },
   };
@@ -165,7 +169,7 @@ function caption({ scenario, results }: Report): string {
     .join(", ");
 }
 
-function footnotes(report: Report): string[] {
+function footnotes(report: Report, table: string): string[] {
   const { results, scenario } = report;
   const lead = leadMetric(report);
   const leads = results.flatMap((result) => result.metrics[lead] ?? []);
@@ -174,7 +178,7 @@ function footnotes(report: Report): string[] {
     .slice(0, 8)
     .map(
       (result) =>
-        `${nameOf(result)} is too-short: ${result.reason}. It would take about ${counted(result.jobsNeeded ?? 0, "jobs", count)}.`,
+        `${nameOf(result)} is too-short: ${result.reason}. It would take ${result.metrics[lead]?.rare ? "at least" : "about"} ${counted(result.jobsNeeded ?? 0, "jobs", count)}.`,
     );
   const more = doubts.length - notes.length;
   if (more > 0)
@@ -186,7 +190,7 @@ function footnotes(report: Report): string[] {
     scenario.baseline != null &&
       leads.some(({ ratio }) => !ratio) &&
       "There is no ratio to a baseline that is 0 or saturated.",
-    doubts.some((result) => !result.metrics.response?.ci) && "~ has no interval and may be far off.",
+    /~\d/.test(table) && "~ has no interval and may be far off.",
     results.some((result) => result.status === "saturated") &&
       "Where a policy is saturated, its queue grows without bound.",
   ].filter(Boolean);
@@ -203,5 +207,5 @@ export function tableOf(report: Report): string {
     policies.length > 1 &&
     !report.results.some((result) => result.groups);
   const body = isSweep ? sweepTables(report, paths, policies) : rowsTable(report, paths);
-  return `${[caption(report), body, footnotes(report).join("\n")].filter(Boolean).join("\n\n")}\n`;
+  return `${[caption(report), body, footnotes(report, body).join("\n")].filter(Boolean).join("\n\n")}\n`;
 }

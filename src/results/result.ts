@@ -10,6 +10,8 @@ export interface Metric {
   mean: number;
   /** The 95% interval, where one can be trusted. */
   ci?: Interval;
+  /** Says that there is no interval because the metric is made of events that too few batches have seen. */
+  rare?: true;
   /** With `run.batches`, where there is an interval: the value in each batch or replication. They average to `mean`. */
   batches?: number[];
   p50?: number;
@@ -84,6 +86,7 @@ export interface Reason {
     | "stragglers"
     | "long-queue"
     | "correlated"
+    | "rare-events"
     | "few-replications"
     | "job-limit";
   text: string;

@@ -10,13 +10,18 @@ import { REPORT_VERSION } from "../results/result.js";
 import { VERSION } from "../version.js";
 import type { RunPlan } from "./plan.js";
 
+function systemOf(plan: CellPlan | undefined): string | undefined {
+  return plan?.system ?? plan?.key;
+}
+
 function resultOf(
   { cell, kind, resolved, input }: CellPlan,
   own: CellResult,
   baseline: CellResult | undefined,
+  isSameSystem: boolean,
 ): Result {
   const { status, reason, jobs, warmup, jobsNeeded, metrics, groups } = baseline
-    ? compared(own, baseline, kind === "steady")
+    ? compared(own, baseline, { inSequence: kind === "steady", isSameSystem })
     : own;
   const { label, entry, parameters } = cell.policy;
   return {
@@ -46,7 +51,8 @@ export function reportOf(
   const results = plan.cells.flatMap((planned, i): Result[] => {
     const own = cellResults[i];
     if (!own) return [];
-    const result = resultOf(planned, own, cellResults[planned.cell.baseline?.index ?? -1]);
+    const base = planned.cell.baseline?.index ?? -1;
+    const result = resultOf(planned, own, cellResults[base], systemOf(planned) === systemOf(plan.cells[base]));
     return [isFinal(i) ? result : { ...result, provisional: true }];
   });
   const warnings = warningTexts([...plan.warnings, ...warningsAboutResults(results, plan.scenario.baseline)]);

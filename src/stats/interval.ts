@@ -5,7 +5,7 @@ import type { Sample } from "./tallies.js";
 export type Interval = [low: number, high: number];
 
 /** Deviations this small beside the mean are rounding, not variation. */
-const ROUNDING = 1e-12;
+export const ROUNDING = 1e-12;
 
 function sum(values: readonly number[]): number {
   let total = 0;

@@ -61,7 +61,7 @@ export class Readings {
     const { mean, ci, batches } = measured;
     if (!ci && status !== "ok")
       return unknown(policy, status === "saturated" ? "saturated" : "too short for an interval", where, mean);
-    if (!ci && kind === "steady") return unknown(policy, "it has no interval", where, mean);
+    if (!ci && (kind === "steady" || measured.rare)) return unknown(policy, "it has no interval", where, mean);
     const [low, high] = ci ?? [mean, mean];
     const quantity = { name: policy, where, mean, low, high };
     if (!batches) return quantity;

@@ -17,13 +17,33 @@ function printed(...args) {
 
 const json = (...args) => JSON.parse(printed(...args, "--format", "json"));
 
+/** Intervals that release 0.1.0 gave without having earned them, by the index of the result. Their means still stand. */
+const UNEARNED = {
+  // Of five replications, some delayed no job enough to count, or ended at the same instant as the baseline's.
+  "meshes.json": [
+    ...[0, 1, 8, 9].map((i) => `${i}.metrics.boundedSlowdown`),
+    ...Array.from({ length: 10 }, (_, i) => `${i}.metrics.boundedSlowdown.ratio`),
+    ...[2, 3, 4, 5].flatMap((i) => ["utilization", "makespan"].map((name) => `${i}.metrics.${name}.ratio`)),
+  ],
+  // All replications agreed, which gave an interval of no width on a metric that can vary.
+  "programs.json": ["0.metrics.bufferWait", "1.metrics.bufferWait"],
+  "shaken.json": ["1.groups.0.metrics.backfilled"],
+};
+
+const at = (results, path) => path.split(".").reduce((part, key) => part[key], results);
+
 // A later release may add to what it writes, so these match objects instead of equating them.
 describe.each(readdirSync(frozen("results")))("the results in %s", (name) => {
   const { results, warnings } = frozenJson(`results/${name}`);
 
   test("come from their scenario again", () => {
     const scenario = readdirSync(cwd).find((each) => each.replace(".yaml", ".json") === name);
-    expect(json("run", scenario)).toMatchObject({ results, warnings });
+    const now = json("run", scenario);
+    for (const path of UNEARNED[name] ?? []) {
+      expect(at(now.results, path).ci, path).toBeUndefined();
+      for (const key of ["ci", "batches"]) delete at(results, path)[key];
+    }
+    expect(now).toMatchObject({ results, warnings });
   });
 
   test("open whole", () => {

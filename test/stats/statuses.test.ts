@@ -12,7 +12,8 @@ describe("coverage", () => {
     ["stopped by precision", { cv: 1, load: 0.7, length: { precision: 0.05 }, seeds: 200 }],
     ["by the regenerative method", { cv: 1, load: 0.7, length: { jobs: 5e4, method: "regenerative" }, seeds: 200 }],
   ])("holds the exact answer %s", async (_, cell) => {
-    const { ok, held } = await coverageOf({ system: systems.fcfs, ...cell });
+    const { ok, scores } = await coverageOf({ system: systems.fcfs, ...cell }, { exactOnly: true });
+    const { held } = scores.get("response");
     expect(ok).toBeGreaterThan(0.9 * cell.seeds);
     expect(held / ok).toBeGreaterThanOrEqual(0.92);
     // An interval that always holds would be too wide to be of use.

@@ -50,6 +50,7 @@ export function rectangularJobs(
   return {
     mix: mixOf(withRuntime(sizes, runtime), beta),
     ...arrivalTraits(gaps),
+    shaped: true,
     recipe: (gap) =>
       recipes.rectangles(gapRecipe(gaps, gap), runtime.recipe(1), width.recipe(1), height.recipe(1), columns, rows),
   };

@@ -10,7 +10,7 @@ const DEFAULT_LOAD = 0.7;
 const RUNTIME_FLOOR = 1e-12;
 
 /** A model on a machine at a load. */
-export interface ResolvedModel extends MixMoments, Pick<BuiltModel, "burstiness" | "renewal"> {
+export interface ResolvedModel extends MixMoments, Pick<BuiltModel, "burstiness" | "renewal" | "shaped"> {
   /** The offered load, which is infinite when all jobs come at once. */
   load: number;
   meanGap: number;
@@ -45,6 +45,7 @@ export function resolveModel(
       ...moments,
       burstiness: built.burstiness,
       renewal: built.renewal,
+      shaped: built.shaped,
       load,
       meanGap,
       exactEstimates: f === 0,

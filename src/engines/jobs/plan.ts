@@ -22,6 +22,7 @@ import { DEFAULT_STREAMS, Doubling, streamsFor } from "../../stats/batching.js";
 import { jobMetrics, type TalliedMetric } from "../../stats/tallies.js";
 import type { CellPlan, EnginePlan } from "../engine.js";
 import type { JobCell } from "./check.js";
+import { constantMetrics } from "./constants.js";
 import { jobReplicator } from "./finite.js";
 import type { StreamSpec } from "./job-stream.js";
 import { mostJobsOf, tooManyJobs } from "./memory-limit.js";
@@ -53,7 +54,8 @@ function checkAllocator({ policy }: JobCell, { machine: { allocator } }: Workloa
   );
 }
 
-function metricSpecOf(cell: JobCell, { machine, model, grouping }: Workload, kind: Result["kind"]): TallySpec {
+function metricSpecOf(cell: JobCell, workload: Workload, spec: StreamSpec, kind: Result["kind"]): TallySpec {
+  const { machine, model, grouping } = workload;
   const metrics: TalliedMetric[] = [...jobMetrics, "utilization", "jobsInSystem"];
   if (kind !== "steady") metrics.push("makespan");
   if (machine.topology !== "flat") metrics.push("internalFragmentation", "externalFragmentation");
@@ -68,6 +70,7 @@ function metricSpecOf(cell: JobCell, { machine, model, grouping }: Workload, kin
     metrics,
     groups: grouping?.names.length ?? 1,
     unbounded: model ? ["slowdown"] : [],
+    constant: constantMetrics(cell, workload, spec),
     grouping,
     paired: cell.baseline !== undefined,
     listsBatches: cell.run.batches,
@@ -104,6 +107,7 @@ function finiteProcedure(cell: JobCell, workload: Workload, spec: StreamSpec, me
   const minimum = Math.max(2, Math.ceil(roughly(minimumJobs / jobs)));
   const design: ReplicationDesign = {
     metricSpec,
+    metric: model && run.metric,
     jobs,
     replications: run.replications ?? 1,
     minimum,
@@ -206,7 +210,7 @@ function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
     regenerative: run.method === "regenerative",
     ...(built.code && { code: { ...built.code, contiguous: machine.allocator.contiguous } }),
   };
-  const metricSpec = metricSpecOf(cell, workload, kind);
+  const metricSpec = metricSpecOf(cell, workload, spec, kind);
   const design = workload.model && kind === "steady" ? steadyDesign(cell, workload, spec, metricSpec) : undefined;
   const resolved = {
     processors: machine.processors,
@@ -222,6 +226,7 @@ function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
   return {
     ...scheduled,
     ...procedure,
+    system: fingerprint([spec, workload.key, run.shake]),
     kind,
     resolved,
     ...(!workload.model && { input: workload.input }),

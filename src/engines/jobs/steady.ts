@@ -22,6 +22,8 @@ export interface SteadyDesign extends BatchMeansDesign {
 
 /** A fixed length below this is over too soon to be worth watching. */
 const WATCHABLE_JOBS = 8_000_000;
+/** A run to a precision that seems out of reach is tried for so many jobs all the same. */
+const BRIEF_JOBS = 10_000_000;
 
 async function saturated({ spec, backlog }: SteadyDesign, context: TaskContext): Promise<CellResult> {
   const task: OverloadTask = { engine: "jobs", kind: "overload", spec, backlog };
@@ -67,7 +69,7 @@ class Streams {
       const report = await this.context.execute(
         `s${index}-${window.end}`,
         task,
-        batchPlan.boundaries[window.end] - (before?.arrived ?? 0),
+        Math.max(0, batchPlan.boundaries[window.end] - (before?.arrived ?? 0)),
         round.signal,
       );
       if (report.end === "runaway") round.abort();
@@ -154,8 +156,11 @@ export async function runUntil(
       return saturated(design, context);
     const result = estimator.estimate(dataAt(level));
     const needed = rule.jobsNeeded(result, jobs);
-    const neverEmpties = result.reason?.code === "rarely-empty" && jobs > Math.max(16 * least, 1e7);
-    if (needed <= jobs || level === last || least > jobsAt(last) || streams.isOutOfMemory || neverEmpties) {
+    const neverEmpties = result.reason?.code === "rarely-empty" && jobs > Math.max(16 * least, BRIEF_JOBS);
+    const isRare = result.reason?.code === "rare-events";
+    const isTooRare = isRare && jobs > BRIEF_JOBS && needed > maxJobs;
+    const isHopeless = least > jobsAt(last) || streams.isOutOfMemory || neverEmpties || isTooRare;
+    if (needed <= jobs || level === last || isHopeless) {
       const reason: Reason = result.reason ?? {
         code: "job-limit",
         text: "it reached run.maxJobs before its precision",
@@ -166,7 +171,7 @@ export async function runUntil(
     }
     context.preview?.(result);
     context.expect(jobsAt(highestWithin(2 * needed)));
-    // Far from its goal, a run skips the levels at which it could not stop.
-    level = Math.max(level + 1, highestWithin(needed / 3));
+    // Far from its goal, a run skips the levels at which it could not stop. It skips few while it may yet give up.
+    level = Math.max(level + 1, highestWithin(isRare ? Math.min(needed / 3, 8 * jobs) : needed / 3));
   }
 }

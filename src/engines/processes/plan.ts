@@ -15,6 +15,7 @@ import { number } from "../../settings/settings.js";
 import type { CellPlan, EnginePlan } from "../engine.js";
 import { isStream, type ProcessCell } from "./check.js";
 import type { Program } from "./code.js";
+import { constantMetrics } from "./constants.js";
 import { processReplicator } from "./pooling.js";
 import { spreadOf } from "./programs/compile.js";
 import type { Trial } from "./replication.js";
@@ -64,7 +65,8 @@ function longChance(cv: number): number {
   return cv > 1 ? 1 - balancedChance(cv) : 0;
 }
 
-function designOf(cell: ProcessCell, { system, order, stream, varies }: Trial): ReplicationDesign {
+function designOf(cell: ProcessCell, trial: Trial): ReplicationDesign {
+  const { system, order, stream, varies } = trial;
   const { run, mixture } = cell;
   const distinct = stream?.jobs ?? system.batch.length;
   const jobs = distinct * (order === "both-ways" ? 2 : 1);
@@ -87,7 +89,14 @@ function designOf(cell: ProcessCell, { system, order, stream, varies }: Trial): 
   const names = [...new Set(system.kinds.map((kind) => kind.name))];
   const grouping = mixture.groups ? { by: "program", names } : undefined;
   return {
-    metricSpec: { unbounded: [], grouping, paired: cell.baseline !== undefined, listsBatches: run.batches },
+    metricSpec: {
+      unbounded: [],
+      constant: constantMetrics(cell, trial),
+      grouping,
+      paired: cell.baseline !== undefined,
+      listsBatches: run.batches,
+    },
+    metric: run.metric,
     jobs,
     replications,
     minimum: least,
