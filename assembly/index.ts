@@ -18,10 +18,8 @@ export { scan } from "./policies/rigid/scan";
 export { strict } from "./policies/rigid/strict";
 export { external, startJob, jobFits, estimateOn } from "./policies/user/external";
 export { switched } from "./processes/networks/switch";
-export { newProcessRun, advanceProcessRun, readProcessRun } from "./processes/readout";
-export { coordinated } from "./processes/schedulers/coscheduling";
-export { linux } from "./processes/schedulers/linux";
-export { uniform, logUniform, exponential, hyperexponential, lognormal, gamma, weibull, boundedPareto } from "./workloads/distributions";
+export { advanceProcessRun, readProcessRun } from "./processes/readout";
+export { uniform, logUniform, hyperexponential, lognormal, weibull, boundedPareto } from "./workloads/distributions";
 export { beginDrawing, drawBlock } from "./workloads/draw";
 export { loggedJobs } from "./workloads/log";
 
@@ -37,14 +35,15 @@ import { Network } from "./processes/networks/network";
 import { StoreAndForward } from "./processes/networks/store-and-forward";
 import { Topology, Mesh, RingTopology, Hypercube } from "./processes/networks/topology";
 import { Program } from "./processes/program";
-import { Boost, Dynamic, PeriodicBoost } from "./processes/schedulers/coscheduling";
+import { Boost, Dynamic, PeriodicBoost, Coordinated } from "./processes/schedulers/coscheduling";
 import { Gang } from "./processes/schedulers/gang";
-import { LinuxRules } from "./processes/schedulers/linux";
+import { LinuxRules, Linux } from "./processes/schedulers/linux";
 import { RoundRobin } from "./processes/schedulers/round-robin";
 import { ProcessScheduler } from "./processes/schedulers/scheduler";
+import { Simulation } from "./processes/simulation";
 import { Chiang94 } from "./workloads/chiang94";
 import { Pairing, Custom, Rectangles } from "./workloads/custom";
-import { Distribution, Constant } from "./workloads/distributions";
+import { Distribution, Constant, Exponential, Gamma } from "./workloads/distributions";
 import { Downey97 } from "./workloads/downey97";
 import { Feitelson96 } from "./workloads/feitelson96";
 import { LogGamma, JobType, Lublin99 } from "./workloads/lublin99";
@@ -100,6 +99,10 @@ export function program(code: Float64Array, entries: Float64Array, ends: Float64
   return new Program(code, entries, ends);
 }
 
+export function newProcessRun(cluster: Cluster, scheduler: ProcessScheduler, network: Network, loader: Loader, seed: f64, replication: f64, submits: Float64Array, kinds: Float64Array, identities: Float64Array, recording: bool): Simulation {
+  return new Simulation(cluster, scheduler, network, loader, seed, replication, submits, kinds, identities, recording);
+}
+
 export function boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost {
   return new Boost(fair, queueMove, endpointCheck, period);
 }
@@ -112,12 +115,20 @@ export function periodicBoost(cluster: Cluster, rules: LinuxRules, boost: Boost,
   return new PeriodicBoost(cluster, rules, boost, working, unread, answered);
 }
 
+export function coordinated(cluster: Cluster, rules: LinuxRules, boost: Boost, sendSpin: f64, receiveSpin: f64): ProcessScheduler {
+  return new Coordinated(cluster, rules, boost, sendSpin, receiveSpin);
+}
+
 export function gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler {
   return new Gang(cluster, slot, switchCost, localQuantum, spin);
 }
 
 export function linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRules {
   return new LinuxRules(tick, allowance, wakeMargin);
+}
+
+export function linux(cluster: Cluster, rules: LinuxRules, sendSpin: f64, receiveSpin: f64): ProcessScheduler {
+  return new Linux(cluster, rules, sendSpin, receiveSpin);
 }
 
 export function roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler {
@@ -142,6 +153,14 @@ export function rectangles(gaps: Distribution, runtime: Distribution, width: Dis
 
 export function constant(value: f64): Distribution {
   return new Constant(value);
+}
+
+export function exponential(mean: f64, shift: f64): Distribution {
+  return new Exponential(mean, shift);
+}
+
+export function gamma(shape: f64, scale: f64): Distribution {
+  return new Gamma(shape, scale);
 }
 
 export function downey97(gaps: Distribution, work: Distribution, parallelism: Distribution, processors: i32): Model {

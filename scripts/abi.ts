@@ -246,21 +246,21 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
   "processes/program": [
     "program(code: Float64Array, entries: Float64Array, ends: Float64Array): Program = new Program",
   ],
-  "processes/readout": [
-    "newProcessRun(cluster: Cluster, scheduler: ProcessScheduler, network: Network, loader: Loader, seed: f64, replication: f64, submits: Float64Array, kinds: Float64Array, identities: Float64Array, recording: bool): Readout",
+  "processes/simulation": [
+    "newProcessRun(cluster: Cluster, scheduler: ProcessScheduler, network: Network, loader: Loader, seed: f64, replication: f64, submits: Float64Array, kinds: Float64Array, identities: Float64Array, recording: bool): Simulation = new Simulation",
   ],
   "processes/schedulers/coscheduling": [
     "boost(fair: bool, queueMove: f64, endpointCheck: f64, period: f64): Boost = new Boost",
     "dynamicCoscheduling(cluster: Cluster, rules: LinuxRules, boost: Boost): ProcessScheduler = new Dynamic",
     "periodicBoost(cluster: Cluster, rules: LinuxRules, boost: Boost, working: i32, unread: i32, answered: i32): ProcessScheduler = new PeriodicBoost",
-    "coordinated(cluster: Cluster, rules: LinuxRules, boost: Boost, sendSpin: f64, receiveSpin: f64): ProcessScheduler",
+    "coordinated(cluster: Cluster, rules: LinuxRules, boost: Boost, sendSpin: f64, receiveSpin: f64): ProcessScheduler = new Coordinated",
   ],
   "processes/schedulers/gang": [
     "gang(cluster: Cluster, slot: f64, switchCost: f64, localQuantum: f64, spin: f64): ProcessScheduler = new Gang",
   ],
   "processes/schedulers/linux": [
     "linuxRules(tick: f64, allowance: f64, wakeMargin: f64): LinuxRules = new LinuxRules",
-    "linux(cluster: Cluster, rules: LinuxRules, receiveSpin: f64): ProcessScheduler",
+    "linux(cluster: Cluster, rules: LinuxRules, sendSpin: f64, receiveSpin: f64): ProcessScheduler = new Linux",
   ],
   "processes/schedulers/round-robin": [
     "roundRobin(cluster: Cluster, quantum: f64, perJob: bool): ProcessScheduler = new RoundRobin",
@@ -277,10 +277,10 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
     "constant(value: f64): Distribution = new Constant",
     "uniform(low: f64, high: f64): Distribution",
     "logUniform(low: f64, high: f64): Distribution",
-    "exponential(mean: f64, shift: f64): Distribution",
+    "exponential(mean: f64, shift: f64): Distribution = new Exponential",
     "hyperexponential(shortChance: f64, shortMean: f64, longMean: f64): Distribution",
     "lognormal(mu: f64, sigma: f64): Distribution",
-    "gamma(shape: f64, scale: f64): Distribution",
+    "gamma(shape: f64, scale: f64): Distribution = new Gamma",
     "weibull(shape: f64, scale: f64): Distribution",
     "boundedPareto(shape: f64, low: f64, high: f64): Distribution",
   ],
@@ -324,8 +324,8 @@ export const functions: Readonly<Record<string, readonly string[]>> = {
     "estimateOn(job: Job, processors: i32): f64",
   ],
   "processes/readout": [
-    "advanceProcessRun(run: Readout, budget: i32): ProcessStatus",
-    "readProcessRun(run: Readout, what: ProcessOutput): usize",
+    "advanceProcessRun(run: Simulation, budget: i32): ProcessStatus",
+    "readProcessRun(run: Simulation, what: ProcessOutput): usize",
   ],
   "workloads/draw": [
     "beginDrawing(workload: Workload, seed: f64, index: f64): Block",

@@ -34,18 +34,25 @@ export class Simulation {
     private scheduler: ProcessScheduler,
     public network: Network,
     public loader: Loader,
-    key: RandomKey,
+    seed: f64,
+    replication: f64,
     /** For each job: when it comes, the address of its kind, and the number that keys its random times. */
     private submits: Float64Array,
     private kinds: Float64Array,
     private identities: Float64Array,
+    recording: bool,
   ) {
+    const key = new RandomKey(seed, replication);
     this.agenda = cluster.agenda;
     this.interpreter = new Interpreter(cluster, scheduler, network);
     this.starts = new Float64Array(submits.length);
     this.ends = new Float64Array(submits.length);
     this.randomKey = key.random(Purpose.Runtimes).bits();
     this.arrival.event = Event.Arrival;
+    if (recording) {
+      cluster.spans = [] as f64[];
+      this.placements = [] as f64[];
+    }
     scheduler.prepare(key.random(Purpose.Processes));
     cluster.agenda.set(this.arrival, submits[0]);
   }

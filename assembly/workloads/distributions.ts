@@ -34,7 +34,7 @@ class Uniform extends Distribution {
 }
 
 @final
-class Exponential extends Distribution {
+export class Exponential extends Distribution {
   constructor(
     private mean: f64,
     private shift: f64,
@@ -116,7 +116,7 @@ class Powered extends Distribution {
 }
 
 @final
-class Gamma extends Distribution {
+export class Gamma extends Distribution {
   constructor(
     private shape: f64,
     private scale: f64,
@@ -138,20 +138,12 @@ export function logUniform(low: f64, high: f64): Distribution {
 }
 
 /** With a shift of one half, rounding a draw gives a geometric distribution on 1, 2, ... */
-export function exponential(mean: f64, shift: f64): Distribution {
-  return new Exponential(mean, shift);
-}
-
 export function hyperexponential(shortChance: f64, shortMean: f64, longMean: f64): Distribution {
   return new Hyperexponential(new Exponential(shortMean, 0.0), longMean / shortMean, -1.0 / Math.log(shortChance));
 }
 
 export function lognormal(mu: f64, sigma: f64): Distribution {
   return new Exponentiated(new Normal(mu, sigma));
-}
-
-export function gamma(shape: f64, scale: f64): Distribution {
-  return new Gamma(shape, scale);
 }
 
 export function weibull(shape: f64, scale: f64): Distribution {

@@ -237,14 +237,14 @@ interface Recipes {
   ringRoutes(size: number): Recipe<"Topology">;
   hypercubeRoutes(dimension: number): Recipe<"Topology">;
   program(code: readonly number[], entries: readonly number[], ends: readonly number[]): Recipe<"Program">;
-  newProcessRun(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, network: Instance<"Network">, loader: Instance<"Loader">, seed: number, replication: number, submits: readonly number[], kinds: readonly number[], identities: readonly number[], recording: boolean): Recipe<"Readout">;
+  newProcessRun(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, network: Instance<"Network">, loader: Instance<"Loader">, seed: number, replication: number, submits: readonly number[], kinds: readonly number[], identities: readonly number[], recording: boolean): Recipe<"Simulation">;
   boost(fair: boolean, queueMove: number, endpointCheck: number, period: number): Recipe<"Boost">;
   dynamicCoscheduling(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">): Recipe<"ProcessScheduler">;
   periodicBoost(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">, working: number, unread: number, answered: number): Recipe<"ProcessScheduler">;
   coordinated(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">, sendSpin: number, receiveSpin: number): Recipe<"ProcessScheduler">;
   gang(cluster: Instance<"Cluster">, slot: number, switchCost: number, localQuantum: number, spin: number): Recipe<"ProcessScheduler">;
   linuxRules(tick: number, allowance: number, wakeMargin: number): Recipe<"LinuxRules">;
-  linux(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, receiveSpin: number): Recipe<"ProcessScheduler">;
+  linux(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, sendSpin: number, receiveSpin: number): Recipe<"ProcessScheduler">;
   roundRobin(cluster: Instance<"Cluster">, quantum: number, perJob: boolean): Recipe<"ProcessScheduler">;
   chiang94(gaps: Instance<"Distribution" | "Weighted">, demand: Instance<"Distribution" | "Weighted">, parallelism: Instance<"Distribution" | "Weighted">, processors: number, correlated: boolean): Recipe<"Model">;
   pairing(share: number, bounds: readonly number[], sizes: readonly number[]): Recipe<"Pairing">;

@@ -6,7 +6,6 @@ import { Cluster } from "../cluster";
 import { Process, State } from "../job";
 import { Node } from "../node";
 import { Linux, LinuxRules } from "./linux";
-import { ProcessScheduler } from "./scheduler";
 
 @final
 export class Boost {
@@ -59,15 +58,16 @@ abstract class Periodic extends Linux {
     cluster: Cluster,
     rules: LinuxRules,
     private boost: Boost,
-    spin: f64,
+    sendSpin: f64,
+    receiveSpin: f64,
   ) {
-    super(cluster, rules, spin, spin);
+    super(cluster, rules, sendSpin, receiveSpin);
   }
 
-  /** Zero for a process that is not to be boosted. */
+  /** How much a process deserves a boost. It is zero for a process that is not to be boosted. */
   protected abstract merit(process: Process): i32;
 
-  /** The first of the greatest merit, going round from the running one. */
+  /** The first process of the greatest merit, going round from the running one. */
   private favourite(node: Node): Process {
     const queue = node.queue;
     let best = changetype<Process>(node.running);
@@ -122,7 +122,7 @@ export class PeriodicBoost extends Periodic {
     private unread: i32,
     private answered: i32,
   ) {
-    super(cluster, rules, boost, Infinity);
+    super(cluster, rules, boost, Infinity, Infinity);
   }
 
   protected merit(process: Process): i32 {
@@ -134,20 +134,8 @@ export class PeriodicBoost extends Periodic {
 
 /** Coordinated coscheduling (Choi et al. 2003): both ends spin and then block, and unread messages earn a boost. */
 @final
-class Coordinated extends Periodic {
+export class Coordinated extends Periodic {
   protected merit(process: Process): i32 {
     return process.state === State.Receiving ? 0 : process.unread;
   }
-}
-
-export function coordinated(
-  cluster: Cluster,
-  rules: LinuxRules,
-  boost: Boost,
-  sendSpin: f64,
-  receiveSpin: f64,
-): ProcessScheduler {
-  const scheduler = new Coordinated(cluster, rules, boost, receiveSpin);
-  scheduler.sendSpin = sendSpin;
-  return scheduler;
 }

@@ -22,6 +22,7 @@ export class LinuxRules {
 /** What goodness adds to a counter above zero, at nice 0. */
 const PRIORITY: f64 = 20.0;
 
+/** With infinite spins this is local scheduling, and with a finite one in a receive it is spin-block. */
 export class Linux extends ProcessScheduler {
   private random: Random | null = null;
 
@@ -129,9 +130,4 @@ export class Linux extends ProcessScheduler {
     process.counter = Math.floor(0.5 * process.counter) + this.rules.allowance;
     process.epoch = process.node.epoch;
   }
-}
-
-/** With an infinite spin this is local scheduling, and with a finite one spin-block. */
-export function linux(cluster: Cluster, rules: LinuxRules, receiveSpin: f64): ProcessScheduler {
-  return new Linux(cluster, rules, Infinity, receiveSpin);
 }

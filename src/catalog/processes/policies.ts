@@ -49,8 +49,10 @@ const spin = (what: string) => number(`How long ${what} spins before it blocks.`
 const period = number("The time between boosts.", { ...interval, default: 0.01 });
 const fair = flag("Whether Linux declines to boost a process that has used up its ticks.", true);
 
-function roundRobin(values: { quanta: string }, machine: Hardware): Sharing["scheduler"] {
-  return recipes.roundRobin(CLUSTER, machine.quantum, values.quanta === "rr-job");
+/** Each node runs its processes round robin. The three partitioning policies differ only in their limits. */
+function roundRobin(values: { quanta: string; partition?: number; level?: number }, machine: Hardware): Sharing {
+  const scheduler = recipes.roundRobin(CLUSTER, machine.quantum, values.quanta === "rr-job");
+  return { scheduler, partition: values.partition, perPartition: values.level };
 }
 
 function linuxRules({ tick, allowance, wakeMargin }: Hardware): Recipe<"LinuxRules"> {
@@ -75,11 +77,7 @@ export const processPolicies = [
     summary: "Equal partitions, each of which runs one job to its end, first come, first served.",
     citation: CHAN,
     settings: { partition, quanta },
-    build: (values, machine) => ({
-      scheduler: roundRobin(values, machine),
-      partition: values.partition,
-      perPartition: 1,
-    }),
+    build: (values, machine) => roundRobin({ ...values, level: 1 }, machine),
   }),
   policy({
     name: "time-sharing",
@@ -87,7 +85,7 @@ export const processPolicies = [
     summary: "All jobs share the whole machine, and each node runs its processes round robin.",
     citation: CHAN,
     settings: { quanta, level: levelOf("in the machine") },
-    build: (values, machine) => ({ scheduler: roundRobin(values, machine), perPartition: values.level }),
+    build: roundRobin,
   }),
   policy({
     name: "hybrid",
@@ -95,11 +93,7 @@ export const processPolicies = [
     summary: "Equal partitions, each time-shared. A job goes to the one with the fewest jobs.",
     citation: CHAN,
     settings: { partition, quanta, level: levelOf("in a partition") },
-    build: (values, machine) => ({
-      scheduler: roundRobin(values, machine),
-      partition: values.partition,
-      perPartition: values.level,
-    }),
+    build: roundRobin,
   }),
   policy({
     name: "gang",
@@ -119,7 +113,8 @@ export const processPolicies = [
     summary: "Each node runs the Linux 2.4 scheduler on its own, and a process spins while it waits.",
     citation: "Choi et al. (2003)",
     settings: { level },
-    build: (values, machine) => overLinux(recipes.linux(CLUSTER, linuxRules(machine), Infinity), values.level),
+    build: (values, machine) =>
+      overLinux(recipes.linux(CLUSTER, linuxRules(machine), Infinity, Infinity), values.level),
   }),
   policy({
     name: "spin-block",
@@ -128,7 +123,7 @@ export const processPolicies = [
     citation: "Arpaci-Dusseau, Culler and Mainwaring (1998)",
     caveat: "The spin time is recalled from other studies.",
     settings: { spin: spin("a receiver"), level },
-    build: (values, machine) => overLinux(recipes.linux(CLUSTER, linuxRules(machine), values.spin), values.level),
+    build: ({ spin, level }, machine) => overLinux(recipes.linux(CLUSTER, linuxRules(machine), Infinity, spin), level),
   }),
   policy({
     name: "dcs",
