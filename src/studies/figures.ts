@@ -11,19 +11,11 @@ export function figure(id: string, scenario: Scenario, quick: Run = {}): Figure 
   return { id, scenario: { ...scenario, run }, quick: { ...scenario, run: { ...run, ...quick } } };
 }
 
-function withNested(
-  container: unknown,
-  [step, ...rest]: readonly string[],
-  change: (old: unknown) => unknown,
-): unknown {
-  if (step === undefined) return change(container);
-  const mapping = (container ?? {}) as Record<string, unknown>;
-  return { ...mapping, [step]: withNested(mapping[step], rest, change) };
-}
-
 /** A copy with the value at a path such as "machine.processors" changed. */
-export function changed(scenario: Scenario, path: string, change: (old: unknown) => unknown): Scenario {
-  return withNested(scenario, path.split("."), change) as Scenario;
+export function changed<T>(container: T, path: string, change: (old: unknown) => unknown): T {
+  const [step, ...rest] = path.split(".");
+  const old = (container as Record<string, unknown> | undefined)?.[step];
+  return { ...container, [step]: rest.length > 0 ? changed(old, rest.join("."), change) : change(old) };
 }
 
 /** A recalled constant at a path. `usual` is its value where a scenario leaves it out. */
@@ -35,7 +27,7 @@ export function recalledAt(name: string, path: string, usual: number, figures?: 
   };
 }
 
-/** A ratio if the scenario has a baseline, unless the figure says otherwise. */
+/** The plots of a figure. Unless it says otherwise there is one, a ratio if the scenario has a baseline. */
 export function viewsOf({ views }: Figure): readonly View[] {
   return views ?? [{ ratio: true }];
 }

@@ -9,7 +9,7 @@ export interface Bounds {
 }
 
 export interface Quantity extends Bounds {
-  /** Such as a policy's label. */
+  /** What was measured, such as a policy's label. */
   name: string;
   /** The conditions, such as "load 0.7". */
   where: readonly string[];
@@ -44,12 +44,8 @@ function derived(parts: readonly Quantity[], join: (names: string[]) => string, 
   const doubt = parts.find((part) => part.doubt)?.doubt;
   if (doubt) return unknown(name, doubt, where, bounds.mean);
   if (Number.isNaN(bounds.low) || Number.isNaN(bounds.high))
-    return unknown(name, parts.every(isInfinite) ? "both are saturated" : "it is undefined", where);
+    return unknown(name, parts.every(({ low }) => low === Infinity) ? "both are saturated" : "it is undefined", where);
   return { name, where, ...bounds };
-}
-
-function isInfinite({ low }: Bounds): boolean {
-  return low === Infinity;
 }
 
 function divided(top: Bounds, bottom: Bounds): Bounds {
@@ -95,26 +91,9 @@ export function difference(first: Quantity, second: Quantity): Quantity {
   return paired(plain, [first, second], [1, -1]);
 }
 
-function combined(parts: readonly Quantity[], name: string, combine: (values: number[]) => number): Quantity {
-  const of = (end: keyof Bounds): number => combine(parts.map((part) => part[end]));
-  return derived(parts, () => name, { mean: of("mean"), low: of("low"), high: of("high") });
-}
-
 export function least(name: string, parts: readonly Quantity[]): Quantity {
-  return combined(parts, name, (values) => Math.min(...values));
-}
-
-export function greatest(name: string, parts: readonly Quantity[]): Quantity {
-  return combined(parts, name, (values) => Math.max(...values));
-}
-
-export function average(name: string, parts: readonly Quantity[]): Quantity {
-  const plain = combined(parts, name, (values) => values.reduce((sum, value) => sum + value, 0) / values.length);
-  return paired(
-    plain,
-    parts,
-    parts.map(() => 1 / parts.length),
-  );
+  const of = (end: keyof Bounds): number => Math.min(...parts.map((part) => part[end]));
+  return derived(parts, () => name, { mean: of("mean"), low: of("low"), high: of("high") });
 }
 
 export function numberText(value: number, digits = 3): string {

@@ -7,7 +7,7 @@ import type { FigureRun, Paper, Reproduction } from "./types.js";
 /** One of the runs that a paper needs. */
 export interface Step {
   paper: string;
-  /** Fit for a folder: the figure's id, or a path under "sensitivity/". */
+  /** The run's name, fit for a folder: the figure's id, or a path under "sensitivity/". */
   name: string;
   /** The run's place among the paper's `count` runs, from 0. */
   index: number;

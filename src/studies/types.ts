@@ -7,7 +7,7 @@ import type { Readings } from "./readings.js";
 
 /** One experiment of a paper. */
 export interface Figure {
-  /** Unique in its paper and fit for a file name, such as "figure-4.2a". */
+  /** A name that is unique in its paper and fit for a file name, such as "figure-4.2a". */
   id: string;
   /** An ordinary scenario with a `title`. If it replays a log, `workload.trace` is the log's usual file name. */
   scenario: Scenario;
@@ -28,7 +28,7 @@ export type Survey = Pick<Figure, "id" | "scenario">;
 export type Results = (figure: string) => Readings;
 
 export interface Claim {
-  /** Unique in its paper, such as "pws-saturates-first". */
+  /** A name that is unique in its paper, such as "pws-saturates-first". */
   id: string;
   /** Where the paper makes it, such as "section 4.1". */
   place: string;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { run } from "../../src/index.js";
 import { above, alike, below, between, every, lower, most, saturated, some } from "../../src/studies/checks.js";
-import { average, difference, exactly, least, ratio, unknown } from "../../src/studies/quantity.js";
+import { difference, exactly, least, ratio, unknown } from "../../src/studies/quantity.js";
 import { Readings } from "../../src/studies/readings.js";
 
 const around = (mean, margin, name = "x") => ({ name, where: [], mean, low: mean - margin, high: mean + margin });
@@ -65,7 +65,6 @@ describe("a check", () => {
     expect(ratio(around(6, 2), around(3, 1))).toMatchObject({ mean: 2, low: 1, high: 4 });
     expect(difference(around(6, 2), around(3, 1))).toMatchObject({ mean: 3, low: 0, high: 6 });
     expect(least("m", [around(6, 5), around(3, 1)])).toMatchObject({ mean: 3, low: 1, high: 4 });
-    expect(average("m", [around(6, 5), around(2, 1)])).toMatchObject({ mean: 4, low: 1, high: 7 });
   });
 });
 

@@ -8,11 +8,18 @@ import { LOAD, MEAN_SIZE, SIZES } from "./figures.js";
 const curves = (results: Results): Readings[] => [results("figure-4.1a"), results("figure-4.1b")];
 
 /** The points of some panels of a figure. Below a mean N of 25 the policies can coincide. */
-function points(results: Results, number: string, letters = "abcd", sizes?: string, from = 25): Readings[] {
+function points(
+  results: Results,
+  number: string,
+  letters = "abcd",
+  sizes?: string,
+  from = 25,
+  to = Infinity,
+): Readings[] {
   return [...letters].flatMap((letter) =>
     results(`figure-${number}${letter}`)
       .at(sizes ? { [SIZES]: sizes } : {})
-      .within(MEAN_SIZE, from),
+      .within(MEAN_SIZE, from, to),
   );
 }
 
@@ -94,14 +101,7 @@ export const executionRateClaims: readonly Claim[] = [
     id: "avg-ties-at-two-point-n",
     place: "section 4.1, figure 4.2",
     text: "With two-point N of mean below 50, ASP and AVG are roughly equal.",
-    test: (results) =>
-      [..."ab"]
-        .flatMap((letter) =>
-          results(`figure-4.2${letter}`)
-            .at({ [SIZES]: "two-point" })
-            .within(MEAN_SIZE, 0, 49),
-        )
-        .map((at) => alike(at.of("AVG"), at.of("ASP"))),
+    test: (results) => points(results, "4.2", "ab", "two-point", 0, 49).map((at) => alike(at.of("AVG"), at.of("ASP"))),
   },
   {
     id: "avg-wins-at-spread-n",

@@ -19,13 +19,13 @@ import type { Readings } from "../../readings.js";
 import type { Claim, Results } from "../../types.js";
 import { LIMITS, LOAD, MEAN_SIZE, SMALL_MACHINES } from "./figures.js";
 
-/** Quoted against the limit that beats it by most. */
+/** Checks that a policy is near the best limit. The verdict quotes the limit that beats it by most. */
 function nearBest(at: Readings, policy: string, limits: readonly string[] = LIMITS): Check {
   const others = ["ASP", ...limits].filter((each) => each !== policy);
   return every(others.map((other) => noHigher(at.of(policy), at.of(other), SIMILAR)));
 }
 
-/** One of the first beats all of the second. */
+/** Checks that one of the winners beats all the losers. */
 function bestIsAmong(at: Readings, winners: readonly string[], losers: readonly string[]): Check {
   return some(winners.map((winner) => every(losers.map((loser) => lower(at.of(winner), at.of(loser))))));
 }
@@ -35,8 +35,9 @@ const [SMALL, LARGE] = [LIMITS.slice(0, 3), ["ASP", ...LIMITS.slice(3)]];
 const choosingMax = (results: Results): Readings[] => [results("figure-4.5a"), results("figure-4.5b")];
 const demandFirst = (results: Results): Readings[] =>
   [results("figure-4.7a"), results("figure-4.7b")].flatMap((curve) => curve.within(MEAN_SIZE, 25));
+const preempting = (results: Results): Readings[] => results("figure-5.1").each();
 
-/** As section 5.3 has it: no limit at light loads. */
+/** The two-level policy as section 5.3 has it: with no limit at light loads. */
 const twoLevel = (at: Readings): Quantity => at.of(Number(at.point[LOAD]) < 0.5 ? "TL/ASP" : "TL/ASP16");
 
 /** What a policy gains on ASP, as a share of what EQ gains. */
@@ -173,28 +174,20 @@ export const limitClaims: readonly Claim[] = [
     text: "The two-level policy beats ASP20 at every load, but EQ is faster still.",
     note: OTHER_DEMAND,
     test: (results) =>
-      results("figure-5.1")
-        .each()
-        .flatMap((at) => [lower(twoLevel(at), at.of("ASP20")), lower(at.of("EQ"), twoLevel(at))]),
+      preempting(results).flatMap((at) => [lower(twoLevel(at), at.of("ASP20")), lower(at.of("EQ"), twoLevel(at))]),
   },
   {
     id: "asp-max-gains-under-half",
     place: "section 5.3, figure 5.1",
     text: "ASP20 gains at most half of what EQ gains on ASP.",
     note: OTHER_DEMAND,
-    test: (results) =>
-      results("figure-5.1")
-        .each()
-        .map((at) => below(shareOfGain(at, at.of("ASP20")), 0.5)),
+    test: (results) => preempting(results).map((at) => below(shareOfGain(at, at.of("ASP20")), 0.5)),
   },
   {
     id: "two-level-gains-half",
     place: "section 5.3, figure 5.1",
     text: "The two-level policy gains at least half of what EQ gains on ASP, at every load up to 0.9.",
     note: OTHER_DEMAND,
-    test: (results) =>
-      results("figure-5.1")
-        .each()
-        .map((at) => above(shareOfGain(at, twoLevel(at)), 0.5)),
+    test: (results) => preempting(results).map((at) => above(shareOfGain(at, twoLevel(at)), 0.5)),
   },
 ];

@@ -1,7 +1,7 @@
 import { catalog, type Scenario } from "../../../public.js";
 import { alike, type Check, CLEARLY, higher, lower, noHigher, SIMILAR } from "../../checks.js";
 import { changed, recalledAt } from "../../figures.js";
-import type { Readings } from "../../readings.js";
+import type { Point, Readings } from "../../readings.js";
 import type { Claim, Paper, Recalled, Results } from "../../types.js";
 import { BLOCKING, figures, LEVEL, PLACEMENT, SHARED_NODES, SPINNING } from "./figures.js";
 
@@ -12,15 +12,15 @@ const SLOW_SWITCH =
 const EVEN_JOBS =
   "The paper does not give the lengths of its jobs. Here they compute about equally long. With the very unequal lengths of class A, mixing also balances the load, and then it wins under CC and SB too.";
 
-/** The panels of a figure: a for EP, and b, c and d for LU, MG and CG. */
-function panels(results: Results, figure: number, letters: string): Readings[] {
-  return [...letters].map((letter) => results(`figure-${figure}${letter}`));
+/** Some panels of a figure, narrowed to a point: a for EP, and b, c and d for LU, MG and CG. */
+function panels(results: Results, figure: number, letters: string, point: Point = {}): Readings[] {
+  return [...letters].map((letter) => results(`figure-${figure}${letter}`).at(point));
 }
 
 /** Compares each policy with itself at another value of a swept setting. */
 function against(
   points: readonly Readings[],
-  other: Readings["point"],
+  other: Point,
   policies: readonly string[],
   compare: typeof lower,
   by?: number,
@@ -51,12 +51,7 @@ const claims: readonly Claim[] = [
     place: "sections 3.2 and 4, figure 3",
     text: "Under Local, DCS and PB, LU, MG and CG take longer when 8 nodes are shared than when 1 is.",
     test: (results) =>
-      against(
-        panels(results, 3, "bcd").map((panel) => panel.at({ [SHARED_NODES]: 8 })),
-        { [SHARED_NODES]: 1 },
-        SPINNING,
-        higher,
-      ),
+      against(panels(results, 3, "bcd", { [SHARED_NODES]: 8 }), { [SHARED_NODES]: 1 }, SPINNING, higher),
   },
   {
     id: "newcomer-best-on-its-equal",
@@ -93,25 +88,16 @@ const claims: readonly Claim[] = [
     id: "spinning-degrades",
     place: "section 3.3, figure 5",
     text: "Under Local, DCS and PB, the time per application of LU, MG and CG is clearly higher at level 6 than alone.",
-    test: (results) =>
-      against(
-        panels(results, 5, "bcd").map((panel) => panel.at({ [LEVEL]: 6 })),
-        { [LEVEL]: 1 },
-        SPINNING,
-        higher,
-        CLEARLY,
-      ),
+    test: (results) => against(panels(results, 5, "bcd", { [LEVEL]: 6 }), { [LEVEL]: 1 }, SPINNING, higher, CLEARLY),
   },
   {
     id: "blocking-beats-spinning",
     place: "section 3.3, figure 5",
     text: "At level 6, CC and SB beat Local, DCS and PB on LU, MG and CG.",
     test: (results) =>
-      panels(results, 5, "bcd")
-        .map((panel) => panel.at({ [LEVEL]: 6 }))
-        .flatMap((at) =>
-          BLOCKING.flatMap((blocking) => SPINNING.map((spinning) => lower(at.of(blocking), at.of(spinning)))),
-        ),
+      panels(results, 5, "bcd", { [LEVEL]: 6 }).flatMap((at) =>
+        BLOCKING.flatMap((blocking) => SPINNING.map((spinning) => lower(at.of(blocking), at.of(spinning)))),
+      ),
   },
   {
     id: "ep-is-indifferent",
@@ -142,12 +128,7 @@ const claims: readonly Claim[] = [
     text: "Under CC and SB, both mixtures do about as well mixed as like with like.",
     note: EVEN_JOBS,
     test: (results) =>
-      against(
-        ["figure-6c", "figure-6d"].flatMap((id) => placed(results, id, "mixed")),
-        { [PLACEMENT]: "alike" },
-        BLOCKING,
-        alike,
-      ),
+      against(panels(results, 6, "cd", { [PLACEMENT]: "mixed" }), { [PLACEMENT]: "alike" }, BLOCKING, alike),
   },
 ];
 
