@@ -6,6 +6,11 @@ export type Bytes = AsyncIterable<Uint8Array>;
 /** Opens a file that a scenario names. */
 export type Open = (path: string) => Bytes;
 
+/** A file's name without its folders, on any system. */
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}
+
 export function joined(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;

@@ -30,6 +30,11 @@ export function pathText(path: Path): string {
   return path.map((step, i) => (typeof step === "number" ? `[${step}]` : i > 0 ? `.${step}` : step)).join("");
 }
 
+/** Refuses a setting with a message that begins with its path, as in "run.jobs must be...". */
+export function refuseAt(path: Path, rest: string): never {
+  throw new InputError(`${pathText(path)} ${rest}`, path);
+}
+
 /** A user's value as it can safely stand in a message. */
 export function quote(value: unknown): string {
   const text = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? String(value));

@@ -1,5 +1,5 @@
 import { counted } from "../base/counted.js";
-import { InputError, type Path, pathText } from "../base/errors.js";
+import { InputError, type Path, pathText, refuseAt } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { log, pow } from "../base/math/elementary.js";
 import { bisect } from "../base/math/roots.js";
@@ -54,7 +54,7 @@ function bounded({ min, max }: { min: number; max: number }, path: Path): [numbe
 function shapeOf({ cv, shape }: Values<typeof cvOrShape>, path: Path, fromCv: (cv: number) => number): number {
   if (shape !== undefined && cv === undefined) return shape;
   if (cv !== undefined && shape === undefined) return fromCv(cv);
-  throw new InputError(`${pathText(path)} needs either "cv" or "shape", and not both.`, path);
+  refuseAt(path, 'needs either "cv" or "shape", and not both.');
 }
 
 function weibullShape(cv: number): number {
@@ -173,9 +173,9 @@ export function scaledLawOf(spec: DistributionSpec, path: Path): laws.Law {
   const law = lawOf(spec, path);
   if (!hasScale(spec)) {
     const key = typeof spec !== "number" && spec.distribution === "constant" ? "value" : "mean";
-    throw new InputError(`${pathText(path)} needs a "${key}".`, path);
+    refuseAt(path, `needs a "${key}".`);
   }
-  if (laws.moment(law, 1) === 0) throw new InputError(`${pathText(path)} is always 0. Give it a value above 0.`, path);
+  if (laws.moment(law, 1) === 0) refuseAt(path, "is always 0. Give it a value above 0.");
   return law;
 }
 
@@ -185,7 +185,7 @@ export function countLawOf(spec: DistributionSpec, path: Path): laws.Law {
   if (typeof spec === "number" || spec.distribution !== "uniform") return law;
   const [least, greatest] = [spec.min as number, spec.max as number];
   if (!Number.isInteger(least) || !Number.isInteger(greatest) || least < 1) {
-    throw new InputError(`${pathText(path)} counts processors, so min and max must be whole numbers from 1.`, path);
+    refuseAt(path, "counts processors, so min and max must be whole numbers from 1.");
   }
   return laws.uniform(least - 0.5, greatest + 0.5);
 }

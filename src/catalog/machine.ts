@@ -1,5 +1,5 @@
 import { counted } from "../base/counted.js";
-import { InputError, listOf } from "../base/errors.js";
+import { InputError, listOf, refuseAt } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { twoTo } from "../base/math/elementary.js";
 import { checkSettings, checkValue, isMapping, type Mapping } from "../settings/check.js";
@@ -69,9 +69,9 @@ export function checkMachine(given: unknown, fallback: Mapping): Machine {
       ? { topology: "hypercube", processors: twoTo(hypercube), allocator, values }
       : { topology: "flat", processors: values.processors ?? 0, allocator, values };
   if ((values.processors ?? machine.processors) !== machine.processors) {
-    throw new InputError(
-      `machine.processors is ${values.processors}, but machine.${machine.topology} has ${counted(machine.processors, "nodes")}. Keep one of the two.`,
+    refuseAt(
       ["machine", "processors"],
+      `is ${values.processors}, but machine.${machine.topology} has ${counted(machine.processors, "nodes")}. Keep one of the two.`,
     );
   }
   if (!allocator.topologies.includes(machine.topology)) {

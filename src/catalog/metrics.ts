@@ -9,6 +9,33 @@ function share(title: string, what: string): MetricEntry {
   return { title, unit: "fraction", description: `Process level: the share of processor time that goes to ${what}.` };
 }
 
+const processOnly = {
+  timePerApplication: {
+    title: "Time per application",
+    unit: "time",
+    description: "Process level: the makespan over the most jobs that shared a node (Choi et al. 2003).",
+  },
+  spinning: share("Spinning", "busy waiting in a send or a receive"),
+  switching: share("Switching", "context switches, interrupts and boosts"),
+  forwarding: share("Forwarding", "routing messages"),
+  idle: share("Idle", "having nothing to run"),
+  linkUse: {
+    title: "Link use",
+    unit: "fraction",
+    description: "Process level: the share of the time that a link carries a message, on average.",
+  },
+  busiestLink: {
+    title: "Busiest link",
+    unit: "fraction",
+    description: "Process level: the same for the link that is used most.",
+  },
+  bufferWait: {
+    title: "Buffer wait",
+    unit: "time",
+    description: "Process level: how long a message waits for memory, on average.",
+  },
+} as const;
+
 export const metrics = {
   wait: { title: "Wait", unit: "time", description: "First start minus submit." },
   response: { title: "Response", unit: "time", description: "End minus submit." },
@@ -71,45 +98,13 @@ export const metrics = {
     unit: "number",
     description: "The highest load at which the slowdown ratio stays within run.sustainable.",
   },
-  timePerApplication: {
-    title: "Time per application",
-    unit: "time",
-    description: "Process level: the makespan over the most jobs that shared a node (Choi et al. 2003).",
-  },
-  spinning: share("Spinning", "busy waiting in a send or a receive"),
-  switching: share("Switching", "context switches, interrupts and boosts"),
-  forwarding: share("Forwarding", "routing messages"),
-  idle: share("Idle", "having nothing to run"),
-  linkUse: {
-    title: "Link use",
-    unit: "fraction",
-    description: "Process level: the share of the time that a link carries a message, on average.",
-  },
-  busiestLink: {
-    title: "Busiest link",
-    unit: "fraction",
-    description: "Process level: the same for the link that is used most.",
-  },
-  bufferWait: {
-    title: "Buffer wait",
-    unit: "time",
-    description: "Process level: how long a message waits for memory, on average.",
-  },
+  ...processOnly,
 } as const satisfies Record<string, MetricEntry>;
 
 export type MetricName = keyof typeof metrics;
 export const metricNames = Object.keys(metrics) as MetricName[];
 
-export const processOnlyMetrics = [
-  "timePerApplication",
-  "spinning",
-  "switching",
-  "forwarding",
-  "idle",
-  "linkUse",
-  "busiestLink",
-  "bufferWait",
-] as const;
+export const processOnlyMetrics = Object.keys(processOnly) as readonly (keyof typeof processOnly)[];
 /** What a process-level run reports. */
 export const processMetrics: readonly MetricName[] = [
   "wait",

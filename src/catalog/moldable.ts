@@ -2,7 +2,6 @@ import { counted } from "../base/counted.js";
 import { InputError } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { CapRule, Order, recipes } from "../kernel/abi.js";
-import type { Recipe } from "../kernel/recipe.js";
 import { type NoSettings, number } from "../settings/settings.js";
 import { type Declared, type PolicyEntry, policy } from "./entries.js";
 import type { OrderName } from "./orders.js";
@@ -15,24 +14,12 @@ const max = number("The most processors that a job gets.", { ...processorCount, 
 type CapName = keyof typeof CapRule;
 type CapSettings<Rule> = Rule extends "size" ? { max: typeof max } : NoSettings;
 
-function cap(rule: CapName, load: number, most: number = limits.processors): Recipe<"Cap"> {
-  return recipes.cap(CapRule[rule], most, load);
-}
-
-const handOut = {
-  greedy: (order: OrderName, limit: Recipe<"Cap">): Recipe<"Scheduler"> => recipes.greedy(Order[order], limit),
-  byTurns: (order: OrderName, limit: Recipe<"Cap">): Recipe<"Scheduler"> =>
-    recipes.adaptive(Order[order], limit, false),
-  inProportion: (order: OrderName, limit: Recipe<"Cap">): Recipe<"Scheduler"> =>
-    recipes.adaptive(Order[order], limit, true),
-};
-
 /** Most of the paper's policies are an order, a cap, and a way to hand out the idle processors. */
 function combination<const Name extends string, Rule extends CapName>(
   name: Name,
   order: OrderName,
   rule: Rule,
-  way: keyof typeof handOut,
+  way: "greedy" | "byTurns" | "inProportion",
   summary: string,
 ): Declared<PolicyEntry, Name, CapSettings<Rule>> {
   return policy({
@@ -41,7 +28,11 @@ function combination<const Name extends string, Rule extends CapName>(
     summary,
     citation,
     settings: (rule === "size" ? { max } : {}) as CapSettings<Rule>,
-    build: (values: { max?: number }, { load }) => ({ recipe: handOut[way](order, cap(rule, load, values.max)) }),
+    build(values: { max?: number }, { load }) {
+      const cap = recipes.cap(CapRule[rule], values.max ?? limits.processors, load);
+      if (way === "greedy") return { recipe: recipes.greedy(Order[order], cap) };
+      return { recipe: recipes.adaptive(Order[order], cap, way === "inProportion") };
+    },
   });
 }
 
@@ -68,7 +59,7 @@ export const moldablePolicies = [
     build(values, { processors, load }) {
       const most = values.max ?? fifthOf(processors);
       return {
-        recipe: handOut.byTurns("arrival", recipes.capFallingWithLoad(processors, most, load)),
+        recipe: recipes.adaptive(Order.arrival, recipes.capFallingWithLoad(processors, most, load), false),
         resolved: { max: most },
       };
     },

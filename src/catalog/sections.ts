@@ -12,8 +12,12 @@ function policies(family: string, title: string): Section {
   return { name: "policies", title, entries: catalog.policies.filter((entry) => entry.family === family) };
 }
 
-function kinds(all: Readonly<Record<string, Kind>>): CatalogEntry[] {
-  return Object.entries(all).map(([name, { description, settings }]) => ({ name, summary: description, settings }));
+function kinds(all: Readonly<Record<string, Pick<Kind, "description"> & Partial<Kind>>>): CatalogEntry[] {
+  return Object.entries(all).map(([name, { description, settings = {} }]) => ({
+    name,
+    summary: description,
+    settings,
+  }));
 }
 
 /** Each preset, as the machine's settings with its values for their defaults. */
@@ -45,15 +49,7 @@ export const sections: readonly Section[] = [
   { name: "models", title: "Process-level models", entries: catalog.processes.models },
   { name: "applications", title: "Process-level programs", entries: kinds(catalog.processes.programs) },
   { name: "presets", title: "Process-level machines, for machine.preset", entries: presets() },
-  {
-    name: "metrics",
-    title: "Metrics",
-    entries: Object.entries(catalog.metrics).map(([name, { description }]) => ({
-      name,
-      summary: description,
-      settings: {},
-    })),
-  },
+  { name: "metrics", title: "Metrics", entries: kinds(catalog.metrics) },
   {
     name: "settings",
     title: "Other settings",

@@ -10,7 +10,7 @@ export interface Scene {
   xSpan: Span;
   ySpan: Span;
   theme: ThemeName;
-  /** What there is room for. */
+  /** The pixels across that there is room for. */
   width: number;
 }
 

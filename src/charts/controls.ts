@@ -21,16 +21,16 @@ export function menu<T extends string>(
   </label>`;
 }
 
-/** A few buttons of which one is pressed. */
+/** A few buttons of which one is pressed. `choices` gives the value of each by its text. */
 export function switcher<T>(
   label: string,
-  choices: readonly Option<T>[],
+  choices: Readonly<Record<string, T>>,
   chosen: T,
   choose: (value: T) => void,
 ): TemplateResult {
   return html`<div class="control"><span>${label}</span>
-    <div class="switcher" role="group" aria-label=${label}>${choices.map(
-      ([value, text]) => html`<button aria-pressed=${value === chosen} @click=${() => choose(value)}>${text}</button>`,
+    <div class="switcher" role="group" aria-label=${label}>${Object.entries(choices).map(
+      ([text, value]) => html`<button aria-pressed=${value === chosen} @click=${() => choose(value)}>${text}</button>`,
     )}</div>
   </div>`;
 }

@@ -1,10 +1,10 @@
 // Estimates against a number: lines with confidence bands, and marks for the points that cannot be trusted.
-import { type Axis, type Drawing, type Frame, type Key, pixel, polyline, type Shape } from "./drawing.js";
+import { type Axis, type Drawing, type Frame, type Key, pixel, polyline, type Shape, valueAt } from "./drawing.js";
 import { dashOf, markerPath } from "./palette.js";
 import { roundText, spanAround } from "./ticks.js";
 
 export interface Estimate {
-  /** Absent where the queue grows without bound. */
+  /** The mean is absent where the queue grows without bound. */
   mean?: number;
   ci?: readonly [number, number];
   status: "ok" | "too-short" | "saturated";
@@ -43,14 +43,12 @@ export function arrowPath(x: number, y: number): string {
 
 /** Legend entries for the marks that these estimates need. */
 export function statusKeys(estimates: readonly Estimate[]): Key[] {
-  const keys: [Estimate["status"], Key][] = [
-    [
-      "too-short",
-      { label: "too short to trust", sample: [{ path: markerPath(0, 11, 7), stroke: "muted", width: 1.5 }] },
-    ],
-    ["saturated", { label: "saturated", sample: [{ path: arrowPath(11, 7), stroke: "muted", width: 1.8 }] }],
+  const key = (status: Estimate["status"], label: string, path: string, width: number): Key[] =>
+    estimates.some((each) => each.status === status) ? [{ label, sample: [{ path, stroke: "muted", width }] }] : [];
+  return [
+    ...key("too-short", "too short to trust", markerPath(0, 11, 7), 1.5),
+    ...key("saturated", "saturated", arrowPath(11, 7), 1.8),
   ];
-  return keys.flatMap(([status, key]) => (estimates.some((each) => each.status === status) ? [key] : []));
 }
 
 function runsOf<T>(items: readonly T[], belongs: (item: T) => boolean): T[][] {
@@ -109,10 +107,7 @@ function markShapes(curve: Curve, crowds: ReadonlyMap<number, Curve[]>, frame: F
 }
 
 function guideShape({ at, slot }: Guide, frame: Frame, log: boolean): Shape {
-  const [from, to] = frame.xSpan;
-  const xs = Array.from({ length: 241 }, (_, i) =>
-    log ? from * (to / from) ** (i / 240) : from + ((to - from) * i) / 240,
-  );
+  const xs = Array.from({ length: 241 }, (_, i) => valueAt(i / 240, frame.xSpan, log));
   const path = polyline(xs.filter((x) => Number.isFinite(at(x))).map((x) => [frame.x(x), frame.y(at(x))]));
   return { path, stroke: slot ?? "muted", width: slot === undefined ? 1 : 1.5, dash: [5, 4] };
 }

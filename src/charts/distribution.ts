@@ -1,7 +1,8 @@
 // Cumulative distributions, which need no choice of bins.
-import { type Axis, type Drawing, polyline } from "./drawing.js";
+import { placeIn } from "../base/math/roots.js";
+import { type Axis, type Drawing, polyline, valueAt } from "./drawing.js";
 import type { Ink } from "./palette.js";
-import { placeIn } from "./steps.js";
+import { percent } from "./shares.js";
 import { clockText, roundText, spanAround } from "./ticks.js";
 
 export interface PlottedValues {
@@ -37,13 +38,12 @@ export function distributionDrawing(
       samples.length > 1
         ? samples.map(({ label, ink }) => ({ label, sample: [{ path: "M0 7h22", stroke: ink, width: 2.5 }] }))
         : [],
-    stops: Array.from({ length: 19 }, (_, i) => [span[0] * (span[1] / span[0]) ** ((i + 1) / 20), NaN]),
+    stops: Array.from({ length: 19 }, (_, i) => [valueAt((i + 1) / 20, span, true), NaN]),
     shapes: (frame) =>
       samples.map((sample) => {
-        const at = (x: number): number => span[0] * (span[1] / span[0]) ** (x / frame.width);
         const points = Array.from(
           { length: Math.ceil(frame.width) + 1 },
-          (_, x) => [x, frame.y(shareUpTo(sample, at(x)))] as const,
+          (_, x) => [x, frame.y(shareUpTo(sample, valueAt(x / frame.width, span, true)))] as const,
         );
         return { path: polyline(points), stroke: sample.ink, width: 2 };
       }),
@@ -52,7 +52,7 @@ export function distributionDrawing(
       rows: samples.map((sample) => ({
         label: sample.label,
         ink: sample.ink,
-        value: `${(100 * shareUpTo(sample, at)).toFixed(1)}%`,
+        value: percent(shareUpTo(sample, at)),
       })),
     }),
   };

@@ -12,9 +12,9 @@ export interface Verdicts {
 export interface ReportFigure {
   /** The results to draw. Without them, the figure is only its words and verdicts. */
   report?: Report;
-  /** The scenario's title by default. */
+  /** The figure's heading, by default the scenario's title. */
   heading?: string;
-  /** The scenario's description by default. */
+  /** The figure's caption, by default the scenario's description. */
   caption?: string;
   view?: View;
   verdicts?: Verdicts;

@@ -1,10 +1,10 @@
 // From a report and a choice of view to its drawings: one for each panel.
 
+import { baseName } from "../base/bytes.js";
 import { type MetricEntry, type MetricName, metrics } from "../catalog/metrics.js";
 import { estimate, leadMetric, plain } from "../results/formatting.js";
 import type { Report, Result } from "../results/result.js";
-import { checkValue } from "../settings/check.js";
-import { number } from "../settings/settings.js";
+import { parseDuration } from "../settings/check.js";
 import { barsDrawing } from "./bars.js";
 import { type Curve, curvesDrawing, type Estimate } from "./curves.js";
 import type { Drawing } from "./drawing.js";
@@ -47,7 +47,7 @@ export function pathTitle(path: string): string {
 }
 
 export function valueText(path: string, value: unknown): string {
-  return plain(path === "workload.trace" ? String(value).split(/[\\/]/).at(-1) : value);
+  return plain(path === "workload.trace" ? baseName(String(value)) : value);
 }
 
 /** Such as `bigger, load 0.7`. */
@@ -60,16 +60,10 @@ export function pointText(point: Result["point"], paths: readonly string[] = Obj
     .join(", ");
 }
 
-const QUANTITY = number("", { duration: true });
-
 /** A swept value as a number, with a duration such as `24h` in seconds. */
 function numberOf(value: unknown): number {
-  if (typeof value !== "string") return typeof value === "number" ? value : NaN;
-  try {
-    return checkValue(value, QUANTITY, []) as number;
-  } catch {
-    return NaN;
-  }
+  if (typeof value === "string") return parseDuration(value.trim());
+  return typeof value === "number" ? value : NaN;
 }
 
 /** The swept paths that can be a horizontal axis. */

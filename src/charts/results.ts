@@ -15,10 +15,8 @@ import { resultsTable } from "./results-table.js";
 
 const ROWS_AT_A_TIME = 100;
 const MOST_NOTES = 7;
-const SCALES: Option<boolean>[] = [
-  [false, "Linear"],
-  [true, "Log"],
-];
+const SCALES = { Linear: false, Log: true };
+const LAYOUTS = { Panels: false, "One chart": true };
 
 /** What all cells have in common, and what became of the rows of each log. */
 function circumstances({ results }: Report): string {
@@ -65,14 +63,7 @@ export class Results extends PageElement {
     const others = Object.keys(results[0]?.point ?? {}).filter((path) => path !== view.x);
     const axes = [...paths.map((path): Option<string> => [path, pathTitle(path)]), ["policy", "Policy"] as const];
     const names = metricsIn(this.report).map((name) => [name, metrics[name].title] as const);
-    const values: Option<boolean>[] = [
-      [false, "Absolute"],
-      [true, `Ratio to ${plain(scenario.baseline).slice(0, 20)}`],
-    ];
-    const layouts: Option<boolean>[] = [
-      [false, "Panels"],
-      [true, "One chart"],
-    ];
+    const values = { Absolute: false, [`Ratio to ${plain(scenario.baseline).slice(0, 20)}`]: true };
     return html`<div class="controls">
       ${menu("Metric", names, view.metric, (metric) => this.change({ metric }))}
       ${paths.length > 0 ? menu("Against", axes, view.x, (x) => this.change({ x, xMetric: undefined })) : nothing}
@@ -83,7 +74,7 @@ export class Results extends PageElement {
           ? switcher("Horizontal", SCALES, view.logX, (logX) => this.change({ logX }))
           : nothing
       }
-      ${others.length > 0 ? switcher("Layout", layouts, view.overlay, (overlay) => this.change({ overlay })) : nothing}
+      ${others.length > 0 ? switcher("Layout", LAYOUTS, view.overlay, (overlay) => this.change({ overlay })) : nothing}
     </div>`;
   }
 

@@ -1,4 +1,5 @@
 // Quantities that jump at events and stay level between them, such as the length of the queue.
+import { placeIn } from "../base/math/roots.js";
 import { type Axis, type Drawing, type Frame, pixel, type Shape, type Span, valueAt } from "./drawing.js";
 import type { Ink } from "./palette.js";
 import { clockText, roundText, tickText } from "./ticks.js";
@@ -28,17 +29,6 @@ export function coverOf(from: Float64Array, to: Float64Array): Steps {
     value[length++] = up - down;
   }
   return { time: time.slice(0, length), value: value.slice(0, length) };
-}
-
-/** The last place in a rising column that is not above the value, or -1. */
-export function placeIn(column: ArrayLike<number>, value: number): number {
-  let [low, high] = [-1, column.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (column[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 /** The highest level within a span, when it is first reached, and the mean level. */

@@ -1,5 +1,6 @@
 // Why jobs waited, worked out from a schedule.
 
+import { placeIn } from "../base/math/roots.js";
 import { indices, sortedBy } from "../traces/jobs.js";
 import type { JobRecords } from "./schedule.js";
 
@@ -12,23 +13,13 @@ class Shortages {
   }
 
   add(idle: number, time: number): void {
-    for (let i = this.countsUpTo(idle) + 1; i < this.tree.length; i += i & -i) this.tree[i] += time;
+    for (let i = placeIn(this.counts, idle) + 2; i < this.tree.length; i += i & -i) this.tree[i] += time;
   }
 
   timeShortOf(count: number): number {
     let time = 0;
-    for (let i = this.countsUpTo(count); i > 0; i -= i & -i) time += this.tree[i];
+    for (let i = placeIn(this.counts, count) + 1; i > 0; i -= i & -i) time += this.tree[i];
     return time;
-  }
-
-  private countsUpTo(value: number): number {
-    let [low, high] = [0, this.counts.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.counts[middle] <= value) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }
 

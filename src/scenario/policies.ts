@@ -111,13 +111,16 @@ export function parsePolicy(spec: unknown, path: Path, loaded?: PolicyEntry): Po
   };
 }
 
+/** Such as `asp:max=20`. */
+export function shorthandOf(name: unknown, parameters: Mapping): string {
+  const pairs = Object.entries(parameters).flatMap(([key, value]) => (value == null ? [] : [`${key}=${value}`]));
+  return pairs.length === 0 ? `${name}` : `${name}:${pairs.join(",")}`;
+}
+
 /** The user's label, or the shorthand of the parameters that stay as given. */
 export function labelOf({ entry, given, label }: PolicyChoice, varied: ReadonlySet<string> = new Set()): string {
-  const pairs = Object.entries(given).filter(([key, value]) => !varied.has(key) && value != null);
-  return (
-    label ??
-    (pairs.length === 0 ? entry.name : `${entry.name}:${pairs.map(([key, value]) => `${key}=${value}`).join(",")}`)
-  );
+  const fixed = Object.entries(given).filter(([key]) => !varied.has(key));
+  return label ?? shorthandOf(entry.name, Object.fromEntries(fixed));
 }
 
 /** `changes` apply to the parameters that this policy has. */

@@ -1,4 +1,4 @@
-import { didYouMean, InputError, listOf, nearestOrAll, type Path, pathText, quote } from "../base/errors.js";
+import { didYouMean, InputError, listOf, nearestOrAll, type Path, pathText, quote, refuseAt } from "../base/errors.js";
 import { withCommas } from "../base/limits.js";
 import type { Range, Setting, Settings, Values } from "./settings.js";
 
@@ -26,7 +26,7 @@ export function parseNumber(typed: string): number {
 }
 
 /** Seconds from `90`, `24h` or `1h30m`, or NaN. */
-function parseDuration(typed: string): number {
+export function parseDuration(typed: string): number {
   const unit = /(\d+(?:\.\d+)?|\.\d+) ?(us|ms|min|[smhdw]) ?/gy;
   const parts = typed.length > 60 ? [] : [...typed.toLowerCase().matchAll(unit)];
   if (parts.length === 0 || parts.map(([whole]) => whole).join("").length !== typed.length) return parseNumber(typed);
@@ -75,7 +75,7 @@ export function expectation(setting: Setting): string {
 function refuse(value: unknown, setting: Setting, path: Path, hint = ""): never {
   const comma =
     typeof value === "string" && /^\d+(,\d+)+$/.test(value) ? " Write decimals with a point, and no commas." : "";
-  throw new InputError(`${pathText(path)} must be ${expectation(setting)}, not ${quote(value)}.${hint}${comma}`, path);
+  refuseAt(path, `must be ${expectation(setting)}, not ${quote(value)}.${hint}${comma}`);
 }
 
 function asNumber(value: unknown, range: Range): number {

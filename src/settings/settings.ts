@@ -2,7 +2,7 @@
 
 interface Common {
   description: string;
-  /** Filled in when the setting is left out. */
+  /** The value that is filled in when the setting is left out. */
   default?: unknown;
   /** In words, what applies when it is left out and has no fixed default. */
   otherwise?: string;
@@ -88,6 +88,18 @@ export function either<const S extends readonly Setting[], const O extends Optio
   options: O,
 ): Setting<Filled<NonNullable<ValueOf<S[number]>>, O>> {
   return { type: "either", description, of, ...(options as Options) };
+}
+
+/** The settings of a user's policy, given the default of each parameter. */
+export function parameterSettings(defaults: Readonly<Record<string, unknown>>): Settings {
+  const description = "A parameter of this policy.";
+  const settingFor = (value: unknown): Setting => {
+    if (typeof value === "boolean") return flag(description, value);
+    return typeof value === "number"
+      ? number(description, { default: value, duration: true })
+      : text(description, { default: value });
+  };
+  return Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, settingFor(value)]));
 }
 
 /** A sentence on what applies when a setting is left out, or nothing. */

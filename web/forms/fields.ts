@@ -198,25 +198,16 @@ export class Fields {
   field(label: string, setting: Setting, slot: Slot): TemplateResult {
     const { path, value, set } = slot;
     const help = setting.description + (setting.otherwise ? ` If left out: ${setting.otherwise}.` : "");
+    const row = (control: TemplateResult): TemplateResult => this.row(label, path, control, help);
     if (this.swept.includes(path.join(".")))
       return this.row(label, path, html`<input type="text" disabled value="swept">`, setting.description);
     if (setting.type === "number" || setting.type === "text") {
       const commit = (typed: string): void => set(parsed(typed, setting));
-      return this.row(
-        label,
-        path,
-        this.input(path, shown(value), shown(setting.default), commit, expectation(setting)),
-        help,
-      );
+      return row(this.input(path, shown(value), shown(setting.default), commit, expectation(setting)));
     }
     if (setting.type === "boolean") {
       const toggle = (event: Event): void => set((event.target as HTMLInputElement).checked);
-      return this.row(
-        label,
-        path,
-        html`<input type="checkbox" .checked=${(value ?? setting.default) === true} @change=${toggle}>`,
-        help,
-      );
+      return row(html`<input type="checkbox" .checked=${(value ?? setting.default) === true} @change=${toggle}>`);
     }
     if (setting.type === "list") return this.list(label, setting, slot, help);
     if (setting.type !== "group") return this.alternatives(label, setting, slot, help);
@@ -235,12 +226,8 @@ export class Fields {
         const items = typed.split(",").flatMap((item) => parsed(item, setting.of) ?? []);
         set(items.length > 0 ? items : undefined);
       };
-      return this.row(
-        label,
-        path,
-        this.input(path, shown(value), shown(setting.default) || "a, b, …", commit, expectation(setting)),
-        help,
-      );
+      const input = this.input(path, shown(value), shown(setting.default) || "a, b, …", commit, expectation(setting));
+      return this.row(label, path, input, help);
     }
     const items: unknown[] = [value ?? setting.default ?? []].flat();
     const put = (all: unknown[]): void => set(all.length > 0 ? all : undefined);

@@ -7,7 +7,8 @@ import { typedIn } from "../../src/charts/element.js";
 import { plain } from "../../src/results/formatting.js";
 import { labelOf, type PolicyChoice, parsePolicy } from "../../src/scenario/policies.js";
 import { isMapping, type Mapping } from "../../src/settings/check.js";
-import { flag, number, type Settings, text } from "../../src/settings/settings.js";
+import { parameterSettings, type Settings, text } from "../../src/settings/settings.js";
+import { policyWord } from "../state/command.js";
 import type { Edit } from "../state/draft.js";
 import { session } from "../state/session.js";
 import { type Fields, inside, removal, requiredOf, type Slot } from "./fields.js";
@@ -32,16 +33,7 @@ export function choiceOf(spec: unknown): PolicyChoice | undefined {
 
 /** The shortest way to write a policy. */
 function specOf(policy: Mapping): unknown {
-  const { name, ...rest } = policy;
-  const values = Object.values(rest);
-  if (values.length === 0) return name;
-  const isPlain =
-    rest.label === undefined && values.every((value) => typeof value !== "object" && /^[\w.+-]+$/.test(`${value}`));
-  return isPlain
-    ? `${name}:${Object.entries(rest)
-        .map((pair) => pair.join("="))
-        .join(",")}`
-    : policy;
+  return policyWord(policy) ?? policy;
 }
 
 /** Changes or removes one policy. The baseline follows it. */
@@ -88,16 +80,7 @@ export function summaryOf({ summary, citation, caveat }: CatalogEntry): string {
 export function settingsOf({ entry, label }: PolicyChoice): Settings {
   if (!("isUnloaded" in entry)) return entry.settings;
   const { parameters = {} } = session.runner.current?.report?.results.find((result) => result.policy === label) ?? {};
-  const about = "A parameter of this policy.";
-  const learnt = Object.entries(parameters).map(([key, value]) => [
-    key,
-    typeof value === "boolean"
-      ? flag(about, value)
-      : typeof value === "number"
-        ? number(about, { default: value })
-        : text(about, { default: value }),
-  ]);
-  return { ...entry.settings, ...Object.fromEntries(learnt) };
+  return { ...entry.settings, ...parameterSettings(parameters) };
 }
 
 function policyItem(fields: Fields, spec: unknown, index: number): TemplateResult {

@@ -163,6 +163,9 @@ export function scenarioForm(showYaml: () => void): TemplateResult {
   };
   const section = (title: string, name: string, body: unknown): TemplateResult =>
     html`<section aria-label=${title}><h2>${title}</h2>${body}${fields.error([name])}</section>`;
+  const folded = (name: "machine" | "run", first: readonly string[]): TemplateResult =>
+    fields.folded(settings[name], first, slotsOf(name));
+  const firstOfRun = isLog || isProcessLevel ? ["metric", "replications"] : ["precision", "jobs", "metric", "seed"];
   const about = fields.all(ABOUT, (key) => ({
     path: [key],
     value: draft.at(key),
@@ -170,23 +173,11 @@ export function scenarioForm(showYaml: () => void): TemplateResult {
   }));
   const parts = [
     section("Workload", "workload", workloadForm(fields, settings.workload)),
-    section(
-      "Machine",
-      "machine",
-      fields.folded(settings.machine, ["preset", "processors", "network"], slotsOf("machine")),
-    ),
+    section("Machine", "machine", folded("machine", ["preset", "processors", "network"])),
     section("Policies", "policies", policiesForm(fields)),
     section("Sweep", "sweep", sweepForm(fields, sweepable(settings))),
     section("Variants", "variants", variantsForm(fields)),
-    section(
-      "Run",
-      "run",
-      fields.folded(
-        settings.run,
-        isLog || isProcessLevel ? ["metric", "replications"] : ["precision", "jobs", "metric", "seed"],
-        slotsOf("run"),
-      ),
-    ),
+    section("Run", "run", folded("run", firstOfRun)),
     html`<section aria-label="About" class="wide"><h2>About</h2>${about}</section>`,
   ];
   return html`${fields.holds([]) ? html`<section>${fields.error([])}</section>` : nothing}${parts}`;

@@ -16,10 +16,6 @@ export function logOf({ workload }: Cell): string | undefined {
   return workload.values.trace as string | undefined;
 }
 
-export function baseName(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? path;
-}
-
 /** The machine and the workload of a cell, as a scenario gives them. */
 export function conditionsOf({ machine, workload }: Cell): Pick<Scenario, "machine" | "workload"> {
   return { machine: machine as Scenario["machine"], workload: workload.values };

@@ -1,4 +1,5 @@
 // The command line that does what a scenario says.
+import { shorthandOf } from "../../src/scenario/policies.js";
 import { isMapping, type Mapping } from "../../src/settings/check.js";
 
 const OWN_FLAGS: Readonly<Record<string, string>> = {
@@ -24,13 +25,12 @@ function valueText(value: unknown): string {
 }
 
 /** The shorthand, if that leaves the policy and its label as they are. */
-function policyWord(policy: unknown): string | undefined {
+export function policyWord(policy: unknown): string | undefined {
   if (!isMapping(policy)) return typeof policy === "string" && !policy.startsWith("-") ? policy : undefined;
   const { name, label, ...parameters } = policy;
-  const pairs = Object.entries(parameters).filter(([, value]) => value != null);
-  if (label != null || pairs.some(([, value]) => typeof value === "object" || !/^[\w.+-]+$/.test(`${value}`)))
-    return undefined;
-  return [name, pairs.map(([key, value]) => `${key}=${value}`).join(",")].filter(Boolean).join(":");
+  const isPlain = (value: unknown): boolean =>
+    value == null || (typeof value !== "object" && /^[\w.+-]+$/.test(`${value}`));
+  return label == null && Object.values(parameters).every(isPlain) ? shorthandOf(name, parameters) : undefined;
 }
 
 /** A scenario as flags, or undefined where they cannot say it: with variants, labels or a policy's own code. */

@@ -1,9 +1,10 @@
 // What becomes of a file that is dropped or chosen. It is read here and sent nowhere.
 
+import { baseName } from "../../src/base/bytes.js";
 import { limits } from "../../src/base/limits.js";
 import { decodeFile } from "../../src/base/text.js";
+import { shorthandOf } from "../../src/scenario/policies.js";
 import { isMapping } from "../../src/settings/check.js";
-import { baseName } from "./cells.js";
 import { Draft, textOf } from "./draft.js";
 import { session } from "./session.js";
 
@@ -28,15 +29,7 @@ async function addPolicy(file: File): Promise<void> {
   const stem = file.name.replace(/\.m?js$/i, "");
   for (const { index, spec } of named) {
     const { name: _name, label, ...parameters } = spec;
-    const shorthand = [
-      stem,
-      Object.entries(parameters)
-        .map((pair) => pair.join("="))
-        .join(","),
-    ]
-      .filter(Boolean)
-      .join(":");
-    policies[index] = { name: "custom", label: label ?? shorthand, ...parameters, source };
+    policies[index] = { name: "custom", label: label ?? shorthandOf(stem, parameters), ...parameters, source };
   }
   if (named.length === 0) {
     const earlier = session.draft.userPolicies.find(({ spec }) => spec.label === stem);

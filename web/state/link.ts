@@ -1,5 +1,6 @@
 // A scenario in a link: #v1.<base64url of deflated JSON>. A browser never sends that part to the host.
 
+import { bytesOfStream, collect } from "../../src/base/bytes.js";
 import { InputError } from "../../src/base/errors.js";
 import { limits } from "../../src/base/limits.js";
 import type { View } from "../../src/charts/figures.js";
@@ -40,15 +41,10 @@ async function unpacked(payload: string): Promise<unknown> {
   const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
     letter.charCodeAt(0),
   );
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
-  const decoder = new TextDecoder();
-  let json = "";
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    json += decoder.decode(next.value, { stream: true });
-    if (json.length > 2 * limits.scenarioBytes)
-      throw new InputError("The link holds more than the 1 MB that a scenario may have.");
-  }
-  return JSON.parse(json);
+  const inflated = bytesOfStream(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+  const refusal = "The link holds more than the 1 MB that a scenario may have.";
+  // JSON can take two bytes for one of the scenario, as for a line break.
+  return new Response(await collect(inflated, 2 * limits.scenarioBytes, refusal)).json();
 }
 
 /** What a link shares, or undefined if the fragment is no link to a scenario. */

@@ -1,4 +1,5 @@
 // All that the page knows, in one place. Views read it, call its methods, and are told when it changes.
+import { baseName } from "../../src/base/bytes.js";
 import { PageElement } from "../../src/charts/element.js";
 import type { View } from "../../src/charts/figures.js";
 import { pagePalette } from "../../src/charts/palette.js";
@@ -6,7 +7,7 @@ import type { Scenario } from "../../src/scenario/types.js";
 import { isMapping } from "../../src/settings/check.js";
 import { examples } from "../examples.js";
 import { type Input, type Problem, problemOf } from "../worker/protocol.js";
-import { baseName, logOf } from "./cells.js";
+import { logOf } from "./cells.js";
 import { Consent } from "./consent.js";
 import { Draft, type Edit, textOf } from "./draft.js";
 import { sharedIn, viewOf } from "./link.js";

@@ -7,7 +7,7 @@ export interface DraftPolicy {
   /** Its place among the policies. */
   index: number;
   spec: Mapping;
-  /** Absent if the policy names a file. */
+  /** Its code, which is absent if the policy names a file. */
   source?: string;
 }
 

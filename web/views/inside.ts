@@ -21,7 +21,7 @@ const MOST_LISTED = 500;
 const LEADS = {
   model: "The first jobs of one cell, from an empty machine. This is one sample, and its figures have no error bars.",
   log: "The replay of one cell, job by job.",
-  processes: "The first replication of one cell, process by process.",
+  timeline: "The first replication of one cell, process by process.",
 };
 
 function nameOf({ policy, point }: Cell): string {
@@ -49,9 +49,8 @@ export class Inside extends SessionElement {
     else session.set({ notice: { text: `${problem?.message}`, isBad: true } });
   }
 
-  private body(cell: Cell): TemplateResult {
+  private body(cell: Cell, request: Request<"detail"> | Request<"timeline">): TemplateResult {
     const { detail, timeline } = this;
-    const request = engineOf(cell).hasTimeline ? timeline : detail;
     if (request.problem) return problemNotice(request.problem);
     if (request === timeline && timeline.answer) {
       const move = ({ detail: from }: CustomEvent<number>): void => {
@@ -72,12 +71,12 @@ export class Inside extends SessionElement {
     const { cell, detail, timeline, window } = this;
     const around = cell && session.input(scenarioAround(cell, session.draft.scenario, this.jobs));
     const input = around && { ...around, cell: Number(cell.policy.path[1]) };
-    const kind = cell && engineOf(cell).hasTimeline ? "processes" : cell && logOf(cell) ? "log" : "model";
-    detail.want(kind === "processes" ? undefined : input);
+    const kind = cell && engineOf(cell).hasTimeline ? "timeline" : cell && logOf(cell) ? "log" : "model";
+    detail.want(kind === "timeline" ? undefined : input);
     timeline.want(
-      input && kind === "processes" ? { ...input, from: window?.cell === cell ? window?.from : 0 } : undefined,
+      input && kind === "timeline" ? { ...input, from: window?.cell === cell ? window?.from : 0 } : undefined,
     );
-    const request = kind === "processes" ? timeline : detail;
+    const request = kind === "timeline" ? timeline : detail;
     const head = html`<header class="title"><h1>Inside a run</h1><p class="lead">${LEADS[kind]}</p></header>`;
     if (!cell || !input) return html`${head}${obstacle()}`;
     const names = [...new Set([...session.draft.cells.slice(0, MOST_LISTED), cell].map(nameOf))];
@@ -96,7 +95,7 @@ export class Inside extends SessionElement {
         <button ?disabled=${!request.answer} @click=${() => this.download(input, nameOf(cell))}>Schedule (CSV)</button>
         ${request.isPending ? html`<button @click=${() => request.stop()}>Stop recording</button>` : nothing}
       </div>
-      ${this.body(cell)}`;
+      ${this.body(cell, request)}`;
   }
 }
 

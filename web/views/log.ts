@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
+import { baseName } from "../../src/base/bytes.js";
 import { counted } from "../../src/base/counted.js";
 import "../../src/charts/chart.js";
 import { percent, sharesDrawing } from "../../src/charts/shares.js";
@@ -10,7 +11,7 @@ import { clockText } from "../../src/charts/ticks.js";
 import { count, figure, plain } from "../../src/results/formatting.js";
 import type { CodedInspection } from "../../src/run/inspect.js";
 import type { Histogram } from "../../src/traces/profile.js";
-import { baseName, conditionsOf, logOf } from "../state/cells.js";
+import { conditionsOf, logOf } from "../state/cells.js";
 import { chooseFiles, useLog } from "../state/files.js";
 import { SessionElement, session } from "../state/session.js";
 import { facts } from "./facts.js";

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
+import { baseName } from "../../src/base/bytes.js";
 import { listOf } from "../../src/base/errors.js";
-import { baseName } from "../state/cells.js";
 import { chooseFiles } from "../state/files.js";
 import { session } from "../state/session.js";
 import type { Problem } from "../worker/protocol.js";

@@ -25,15 +25,7 @@ export class ScenarioPane extends SessionElement {
   protected override render(): TemplateResult {
     // A run changes the session several times a second, and the form need not follow that.
     const causes = [this.asYaml, session.draft, session.problem?.message, session.logs.size, session.runner.isRunning];
-    return html`<header>${switcher(
-      "Scenario",
-      [
-        [false, "Form"],
-        [true, "YAML"],
-      ],
-      this.asYaml,
-      this.choose,
-    )}</header>
+    return html`<header>${switcher("Scenario", { Form: false, YAML: true }, this.asYaml, this.choose)}</header>
       ${guard(causes, () => this.body())}`;
   }
 }

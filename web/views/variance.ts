@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { counted } from "../../src/base/counted.js";
+import { placeIn } from "../../src/base/math/roots.js";
 import "../../src/charts/chart.js";
 import { switcher } from "../../src/charts/controls.js";
 import { curvesDrawing } from "../../src/charts/curves.js";
@@ -12,7 +13,7 @@ import { PageElement, typedIn } from "../../src/charts/element.js";
 import { estimateOf } from "../../src/charts/figures.js";
 import { ganttDrawing } from "../../src/charts/gantt.js";
 import { pagePalette } from "../../src/charts/palette.js";
-import { placeIn, stepsDrawing, summaryOf } from "../../src/charts/steps.js";
+import { stepsDrawing, summaryOf } from "../../src/charts/steps.js";
 import { roundText } from "../../src/charts/ticks.js";
 import { panned } from "../../src/charts/zoom.js";
 import { count, figure } from "../../src/results/formatting.js";
@@ -190,11 +191,11 @@ export class Variance extends PageElement {
     const look = (sight: Sight | undefined): void => {
       this.sight = sight;
     };
-    const choices = [
-      ["glimpse", `First ${GLIMPSE_JOBS} jobs`],
-      ["worst", "Worst backlog"],
-      ["all", "Whole run"],
-    ] as const;
+    const choices = {
+      [`First ${GLIMPSE_JOBS} jobs`]: "glimpse",
+      "Worst backlog": "worst",
+      "Whole run": "all",
+    } as const;
     return html`<div class="controls">${switcher<Sight | undefined>(`One sample of ${count(SAMPLE_JOBS)} jobs`, choices, this.sight, look)}</div>
       <div><p class="explanation" aria-live="polite">${this.story(fcfs, eq, worst)}</p></div>
       ${[backlog, ...strips].map((drawing) => html`<ps-chart .drawing=${{ ...drawing, zoom: "x" }} .span=${span} @span=${follow}></ps-chart>`)}`;

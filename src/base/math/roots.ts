@@ -10,3 +10,14 @@ export function bisect(low: number, high: number, isBelow: (x: number) => boolea
     else above = middle;
   }
 }
+
+/** The last place in a rising column that is not above the value, or -1. */
+export function placeIn(column: ArrayLike<number>, value: number): number {
+  let [low, high] = [-1, column.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (column[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,5 +1,5 @@
 import { counted } from "../../base/counted.js";
-import { InputError } from "../../base/errors.js";
+import { refuseAt } from "../../base/errors.js";
 import { limits } from "../../base/limits.js";
 import { expm1 } from "../../base/math/elementary.js";
 import { bisect } from "../../base/math/roots.js";
@@ -53,9 +53,9 @@ export const chiang94 = model({
   build({ cv, p, parallelism, meanParallelism, correlated, beta }, { processors }) {
     const wanted = meanParallelism ?? Math.max(1, 0.75 * processors);
     if (wanted > processors) {
-      throw new InputError(
-        `workload.meanParallelism is ${wanted}, above the machine's ${counted(processors, "processors")}. Lower it.`,
+      refuseAt(
         ["workload", "meanParallelism"],
+        `is ${wanted}, above the machine's ${counted(processors, "processors")}. Lower it.`,
       );
     }
     const mean = parallelism === "constant" ? Math.floor(wanted + 0.5) : wanted;

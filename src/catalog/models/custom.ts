@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { refuseAt } from "../../base/errors.js";
 import type { Values } from "../../settings/settings.js";
 import { countLawOf, countSetting, distributionSetting, hasScale, lawOf, scaledLawOf } from "../distributions.js";
 import { type BuiltModel, type Machine, model } from "../entries.js";
@@ -31,7 +31,7 @@ const MOST_GAP_CV = 1000;
 type Custom = Values<typeof settings>;
 
 function refuse(key: keyof Custom, message: string): never {
-  throw new InputError(`workload.${key} ${message}`, ["workload", key]);
+  refuseAt(["workload", key], message);
 }
 
 function bySides(values: Custom, gaps: Law, runtime: Law, machine: Machine): BuiltModel {

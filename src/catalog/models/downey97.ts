@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { refuseAt } from "../../base/errors.js";
 import { exp, pow } from "../../base/math/elementary.js";
 import { recipes } from "../../kernel/abi.js";
 import { choice } from "../../settings/settings.js";
@@ -64,9 +64,9 @@ export const downey97 = model({
       return sizedJobs(poisson, logUniform(103.54, 43_200), size, processors, beta);
     }
     if (beta !== undefined) {
-      throw new InputError(
-        'workload.beta cannot be combined with model "downey97", whose moldable jobs bring their own speedup. Leave beta out.',
+      refuseAt(
         ["workload", "beta"],
+        'cannot be combined with model "downey97", whose moldable jobs bring their own speedup. Leave beta out.',
       );
     }
     return moldable(processors);

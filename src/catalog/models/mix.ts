@@ -54,13 +54,8 @@ export interface MixMoments {
 }
 
 export function momentsOf(mix: Mix): MixMoments {
-  const known = new Map<MixComponent["law"], number[]>();
-  for (const { law } of mix)
-    if (!known.has(law))
-      known.set(
-        law,
-        [1, 2, 3, 4].map((k) => moment(law, k)),
-      );
+  const laws = [...new Set(mix.map(({ law }) => law))];
+  const known = new Map(laws.map((law) => [law, [1, 2, 3, 4].map((k) => moment(law, k))]));
   const of = (factor: (kind: MixComponent) => number): Moments => {
     const at = (k: number): number =>
       sumOf(mix, (kind) => kind.chance * pow(kind.scale * factor(kind), k) * (known.get(kind.law)?.[k - 1] ?? 0));

@@ -1,7 +1,7 @@
 // The two properties that Lo, Mache and Windisch (1998) found decisive, imposed on a distribution of sizes.
 
 import { counted } from "../../base/counted.js";
-import { InputError } from "../../base/errors.js";
+import { refuseAt } from "../../base/errors.js";
 import { isPowerOfTwo } from "../../base/math/elementary.js";
 import { chanceOfMoving, moved } from "../../base/math/powers-of-two.js";
 import { bisect } from "../../base/math/roots.js";
@@ -12,9 +12,9 @@ import { type MixComponent, withRuntime } from "./mix.js";
 
 export function checkPowerOfTwo(share: number, processors: number): void {
   if (share < 1 && processors < 3) {
-    throw new InputError(
-      `workload.powerOfTwo is ${share}, but on ${counted(processors, "processors")} every size is a power of two.`,
+    refuseAt(
       ["workload", "powerOfTwo"],
+      `is ${share}, but on ${counted(processors, "processors")} every size is a power of two.`,
     );
   }
 }

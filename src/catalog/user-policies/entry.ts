@@ -4,7 +4,7 @@ import { didYouMean, listOf, quote } from "../../base/errors.js";
 import { Order, recipes } from "../../kernel/abi.js";
 import type { Recipe } from "../../kernel/recipe.js";
 import { isMapping } from "../../settings/check.js";
-import { flag, number, type Setting, text } from "../../settings/settings.js";
+import { parameterSettings } from "../../settings/settings.js";
 import type { PolicyEntry } from "../entries.js";
 import { definitionOf, policyError, type UserCode } from "./code.js";
 import type { Definition, ParameterValues } from "./definition.js";
@@ -52,14 +52,6 @@ function problemWith(given: unknown): string | undefined {
   return undefined;
 }
 
-function settingFor(value: ParameterValues[string]): Setting {
-  const description = "A parameter of this policy.";
-  if (typeof value === "boolean") return flag(description, value);
-  return typeof value === "number"
-    ? number(description, { default: value, duration: true })
-    : text(description, { default: value });
-}
-
 function schedulerOf(definition: Definition): Recipe<"Scheduler"> {
   const first = (...keys: (typeof PRIORITIES)[number][]): Order | undefined =>
     keys.filter((key) => definition[key]).map((key) => Order[key])[0];
@@ -83,9 +75,7 @@ export function userEntry(source: Source): PolicyEntry {
     summary: "A policy of your own.",
     family: "rigid",
     backfills: definition.base === "easy",
-    settings: Object.fromEntries(
-      Object.entries(definition.parameters ?? {}).map(([key, value]) => [key, settingFor(value)]),
-    ),
+    settings: parameterSettings(definition.parameters ?? {}),
     usesEstimates: () => !definition.clairvoyant,
     readsWholeQueue: () => Boolean(definition.priorityAt ?? definition.backfillPriorityAt),
     build: (parameters) => ({

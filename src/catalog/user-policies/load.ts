@@ -1,4 +1,4 @@
-import { collect, type Open } from "../../base/bytes.js";
+import { baseName, collect, type Open } from "../../base/bytes.js";
 import { InputError, type Path } from "../../base/errors.js";
 import { limits } from "../../base/limits.js";
 import { decodeFile } from "../../base/text.js";
@@ -19,7 +19,7 @@ export async function loadUserPolicy(
   path: Path,
   open: Open,
 ): Promise<PolicyEntry> {
-  const file = name === "custom" ? undefined : `${name}`.split(/[\\/]/).at(-1);
+  const file = name === "custom" ? undefined : baseName(`${name}`);
   const owner = { name: file?.replace(/\.m?js$/, "") ?? `${label ?? "custom"}`, file };
   try {
     if (!file && typeof source !== "string") {

@@ -1,6 +1,6 @@
 // Turns a policy's ES module into a function, line for line. A function can be run afresh for each
 // stream, in Node and in a browser alike, and its text is all that a worker or a Slurm task needs.
-import { type AnyNode, type Program, parse } from "acorn";
+import { type Program, parse } from "acorn";
 import { policyError, type UserCode } from "./code.js";
 import { mayRemember } from "./memory.js";
 
@@ -9,10 +9,6 @@ type Owner = Pick<UserCode, "name" | "file">;
 
 const EXPORTED = "parsched$default";
 const LIBRARY = "parsched$library";
-
-function lineOf(node: AnyNode): number | undefined {
-  return node.loc?.start.line;
-}
 
 function parsed(source: string, owner: Owner): Program {
   try {
@@ -32,7 +28,7 @@ function parsed(source: string, owner: Owner): Program {
 /** What replaces the text from the statement's start up to `end`. */
 function rewritten(statement: Statement, owner: Owner): { end: number; text: string } | undefined {
   const refuse = (what: string): never => {
-    throw policyError(owner, what, undefined, lineOf(statement));
+    throw policyError(owner, what, undefined, statement.loc?.start.line);
   };
   if (
     "source" in statement &&

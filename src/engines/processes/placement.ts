@@ -1,7 +1,7 @@
 // Which nodes of its partition each job gets, where that is settled before the run.
 
 import { counted } from "../../base/counted.js";
-import { InputError, type Path, pathText, quote } from "../../base/errors.js";
+import { InputError, type Path, quote, refuseAt } from "../../base/errors.js";
 import type { Mixture } from "../../catalog/processes/models.js";
 
 const PATH = ["workload", "placement"];
@@ -20,16 +20,16 @@ export function consecutive(first: number, count: number): number[] {
 export function namedNodes(given: readonly number[] | string, room: Room, path: Path): number[] {
   const within = (node: number): number => {
     if (node < room.size) return node;
-    throw new InputError(
-      `${pathText(path)} names node ${node}, which is off the ${room.name}: its nodes are 0 to ${room.size - 1}. Name one of those, or enlarge the ${room.name}.`,
+    refuseAt(
       path,
+      `names node ${node}, which is off the ${room.name}: its nodes are 0 to ${room.size - 1}. Name one of those, or enlarge the ${room.name}.`,
     );
   };
   if (typeof given !== "string") return given.map(within);
   return given.split(",", room.size + 4097).flatMap((part) => {
     const [, first, last = first] = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(part) ?? [];
     if (!first || Number(last) < Number(first))
-      throw new InputError(`${pathText(path)} must be a list of nodes, or like "0-3,8", not ${quote(given)}.`, path);
+      refuseAt(path, `must be a list of nodes, or like "0-3,8", not ${quote(given)}.`);
     return consecutive(Number(first), within(Number(last)) - Number(first) + 1);
   });
 }

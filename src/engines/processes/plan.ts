@@ -1,7 +1,7 @@
 // Plans how each process-level cell is run. A job-level run never loads this.
 
 import { counted } from "../../base/counted.js";
-import { InputError } from "../../base/errors.js";
+import { InputError, refuseAt } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import { fingerprint } from "../../base/math/hash.js";
 import type { Warning } from "../../base/warnings.js";
@@ -40,7 +40,7 @@ const windowSettings = {
   maxSpans: number("The most spans.", { min: 0, max: 1e7, integer: true, default: 200_000 }),
 };
 
-/** The mean over the listed jobs. */
+/** The mean of something about a program, over the listed jobs. */
 function meanOver({ batch, kinds, programs }: System, of: (program: Program, entry: number) => number): number {
   return batch.reduce((sum, kind) => sum + of(programs[kinds[kind].entry], kinds[kind].entry), 0) / batch.length;
 }
@@ -53,10 +53,7 @@ function trialOf(cell: ProcessCell, system: System): Trial {
   const meanGap =
     mixture.interarrival ?? meanOver(system, (program) => program.work) / (machine.processors * (mixture.load ?? 1));
   if (meanGap === 0)
-    throw new InputError(
-      "workload.load counts computation, and these jobs have none. Set workload.interarrival instead.",
-      ["workload", "load"],
-    );
+    refuseAt(["workload", "load"], "counts computation, and these jobs have none. Set workload.interarrival instead.");
   return { ...trial, order: "listed", stream: { jobs: run.jobs ?? 0, meanGap } };
 }
 

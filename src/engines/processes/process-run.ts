@@ -1,18 +1,9 @@
 // One replication in the process-level engine; assembly/processes/readout.ts is the other side.
+
 import { LINK_FLOATS, LINK_WIDTH, PROCESS_GAUGES_FLOATS, ProcessOutput, recipes } from "../../kernel/abi.js";
 import { type Kernel, recordAt, type Snapshot } from "../../kernel/kernel.js";
+import type { Timeline } from "../../results/timeline.js";
 import type { System } from "./system.js";
-
-export type ProcessGauges = Record<keyof typeof PROCESS_GAUGES_FLOATS, number>;
-
-export interface LinkUse {
-  from: number;
-  /** The node at the link's far end. It is left out where the link leads to the switch. */
-  to?: number;
-  busy: number;
-  messages: number;
-  bytes: number;
-}
 
 /** The jobs of one run, in order of arrival. */
 export interface Arrivals {
@@ -97,14 +88,14 @@ export class ProcessRun {
     return floats.slice(floats[answer] / 8, floats[answer] / 8 + floats[answer + 1]);
   }
 
-  gauges(): ProcessGauges {
+  gauges(): Record<keyof typeof PROCESS_GAUGES_FLOATS, number> {
     return recordAt(this.read("gauges"), 0, PROCESS_GAUGES_FLOATS);
   }
 
   /** The links that have carried a message. */
-  links(): LinkUse[] {
+  links(): Timeline["links"] {
     const numbers = this.read("links");
-    const links: LinkUse[] = [];
+    const links: Timeline["links"] = [];
     for (let at = 0; at < numbers.length; at += LINK_WIDTH) {
       const { to, busy, messages, bytes } = recordAt(numbers, at, LINK_FLOATS);
       const from = Math.floor(at / (numbers.length / this.processors));

@@ -1,7 +1,7 @@
 // From a cell to all that the kernel needs to run it, as plain data.
 
 import { counted } from "../../base/counted.js";
-import { InputError, type Path, pathText } from "../../base/errors.js";
+import { InputError, type Path, refuseAt } from "../../base/errors.js";
 import { MEGABYTE, withCommas } from "../../base/limits.js";
 import { floorLog2, isPowerOfTwo } from "../../base/math/elementary.js";
 import type { Hardware } from "../../catalog/processes/machine.js";
@@ -21,7 +21,7 @@ export interface JobKind {
   name: string;
   /** Its place among the workload's kinds of job, whose program it runs. */
   entry: number;
-  /** Counted within its partition. If there are none, it takes the least loaded. */
+  /** Its nodes, counted within its partition. If there are none, it takes the least loaded. */
   nodes: number[];
   /** Which of its nodes each process is on, and the bytes that it takes on each of its nodes. */
   seats: number[];
@@ -78,7 +78,7 @@ function shapeOf(job: JobValues, { mixture }: ProcessCell, room: Room, path: Pat
   const at = [...path, "nodes"];
   const nodes = job.nodes === undefined ? undefined : namedNodes(job.nodes, room, at);
   if (nodes && mixture.placement !== "least-loaded")
-    throw new InputError(`${pathText(at)} and workload.placement both place the job. Keep one.`, at);
+    refuseAt(at, "and workload.placement both place the job. Keep one.");
   const fixed = job.processes ?? nodes?.length ?? USUAL_PROCESSES;
   const processes = mixture.architecture === "fixed" ? fixed : (nodes?.length ?? room.size);
   if (processes > MOST_PROCESSES)
@@ -87,10 +87,7 @@ function shapeOf(job: JobValues, { mixture }: ProcessCell, room: Room, path: Pat
       path,
     );
   if (nodes && nodes.length > processes)
-    throw new InputError(
-      `${pathText(at)} names ${nodes.length} nodes for ${counted(processes, "processes")}. Name fewer, or raise processes.`,
-      at,
-    );
+    refuseAt(at, `names ${nodes.length} nodes for ${counted(processes, "processes")}. Name fewer, or raise processes.`);
   return { processes, width: Math.min(processes, room.size), nodes };
 }
 

@@ -3,7 +3,7 @@
 import type { MetricName } from "../../catalog/metrics.js";
 import type { Samples } from "../../estimators/estimator.js";
 import type { Task } from "../../estimators/tasks.js";
-import { SPAN_FLOATS, SPAN_WIDTH } from "../../kernel/abi.js";
+import { Activity as ActivityCode, SPAN_FLOATS, SPAN_WIDTH } from "../../kernel/abi.js";
 import { type Kernel, recordAt } from "../../kernel/kernel.js";
 import { ACTIVITIES, type Activity, type Spans, type Timeline, type TimelineWindow } from "../../results/timeline.js";
 import type { Pacer } from "../pacer.js";
@@ -164,16 +164,9 @@ class SpanRecorder {
 
   finish(): Spans {
     const { spans, until } = this;
-    const kept = (column: readonly number[]): number[] => column.filter((_, i) => spans.start[i] < until);
-    const { node, start, end, activity, job, rank } = spans;
-    return {
-      node: kept(node),
-      start: kept(start),
-      end: kept(end).map((time) => Math.min(time, until)),
-      activity: kept(activity),
-      job: kept(job),
-      rank: kept(rank),
-    };
+    const columns = Object.entries<number[]>({ ...spans, end: spans.end.map((time) => Math.min(time, until)) });
+    const kept = columns.map(([name, column]) => [name, column.filter((_, i) => spans.start[i] < until)]);
+    return Object.fromEntries(kept);
   }
 }
 
@@ -205,11 +198,7 @@ async function runTimeline(task: TimelineTask, kernel: Kernel, pacer: Pacer): Pr
       nodes,
     };
   });
-  const timesOf = (node: number): Record<Activity, number> =>
-    Object.fromEntries(ACTIVITIES.map((activity, i) => [activity, times[node * ACTIVITIES.length + i]])) as Record<
-      Activity,
-      number
-    >;
+  const timesOf = (node: number): Record<Activity, number> => recordAt(times, node * ACTIVITIES.length, ActivityCode);
   const end = run.gauges().now;
   return {
     network: machine.network,

@@ -1,9 +1,11 @@
 // The jobs of one run, in colours and in words.
+
 import { counted } from "../../../src/base/counted.js";
+import { placeIn } from "../../../src/base/math/roots.js";
 import type { PlottedValues } from "../../../src/charts/distribution.js";
 import { type Axis, type Key, type Readout, swatch } from "../../../src/charts/drawing.js";
 import { type Ink, rampInk } from "../../../src/charts/palette.js";
-import { placeIn, timeText } from "../../../src/charts/steps.js";
+import { timeText } from "../../../src/charts/steps.js";
 import { clockText, roundText } from "../../../src/charts/ticks.js";
 import { count, plain } from "../../../src/results/formatting.js";
 import { waitedFor } from "../../../src/results/waiting.js";

@@ -1,17 +1,27 @@
 // <ps-schedule>: one job-level run, job by job.
+
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
+import { placeIn } from "../../../src/base/math/roots.js";
 import "../../../src/charts/chart.js";
 import { switcher } from "../../../src/charts/controls.js";
 import { distributionDrawing } from "../../../src/charts/distribution.js";
-import { type Drawing, type Frame, pixel, type Shape, type Span, swatch } from "../../../src/charts/drawing.js";
+import {
+  type Drawing,
+  extentOf,
+  type Frame,
+  pixel,
+  type Shape,
+  type Span,
+  swatch,
+} from "../../../src/charts/drawing.js";
 import { PageElement, typedIn } from "../../../src/charts/element.js";
 import { blockAt, ganttDrawing } from "../../../src/charts/gantt.js";
 import { holdersAt, meshDrawing } from "../../../src/charts/mesh.js";
 import { pagePalette } from "../../../src/charts/palette.js";
 import { percent } from "../../../src/charts/shares.js";
-import { markAt, placeIn, stepsDrawing, summaryOf, timeText } from "../../../src/charts/steps.js";
+import { markAt, stepsDrawing, summaryOf, timeText } from "../../../src/charts/steps.js";
 import { panned } from "../../../src/charts/zoom.js";
 import { count, plain } from "../../../src/results/formatting.js";
 import type { RunDetail } from "../../worker/detail.js";
@@ -170,13 +180,7 @@ export class ScheduleView extends PageElement {
     return facts([
       ["Jobs", count(waits.length)],
       ["Mean wait", spanText(detail, waits.reduce((sum, wait) => sum + wait, 0) / waits.length)],
-      [
-        "Longest wait",
-        spanText(
-          detail,
-          waits.reduce((most, wait) => Math.max(most, wait), 0),
-        ),
-      ],
+      ["Longest wait", spanText(detail, extentOf(waits)[1])],
       ["Longest queue", count(summaryOf(detail.waiting, [0, detail.end]).peak)],
       ["Utilization", percent(summaryOf(detail.utilization, [0, detail.end]).mean)],
     ]);
@@ -240,11 +244,7 @@ export class ScheduleView extends PageElement {
         <div class="controls">
           ${switcher<ColourBy>(
             "Colour by",
-            [
-              ["wait", "Wait"],
-              ["size", "Size"],
-              ["backfilled", "Backfilled"],
-            ],
+            { Wait: "wait", Size: "size", Backfilled: "backfilled" },
             this.colourBy,
             colour,
           )}

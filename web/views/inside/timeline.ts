@@ -37,7 +37,6 @@ function summary({ jobs, nodes, end }: Timeline): TemplateResult {
     percent(nodes.reduce((sum, node) => sum + node[activity], 0) / (end * nodes.length));
   return facts([
     ["Jobs", count(jobs.length)],
-
     ["Makespan", clockText(end, 2)],
     ...ACTIVITIES.map((activity) => [activity[0].toUpperCase() + activity.slice(1), shareOf(activity)] as const),
   ]);
@@ -115,10 +114,7 @@ export class TimelineView extends PageElement {
       <section class="card" aria-label="Timeline">
         <div class="controls">${switcher(
           "Colour by",
-          [
-            [true, "Job"],
-            [false, "Activity"],
-          ],
+          { Job: true, Activity: false },
           this.byJob,
           colour,
         )}${this.windowSlider()}</div>

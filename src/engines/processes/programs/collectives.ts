@@ -12,7 +12,7 @@ function childrenOf({ rank, size }: Code): number[] {
 
 const parentOf = ({ rank }: Code): number => rank & (rank - 1);
 
-/** Starting with the next, so that processes do not all turn to the same one. */
+/** The other processes, starting with the next, so that processes do not all turn to the same one. */
 export function othersOf({ rank, size }: Code): number[] {
   return Array.from({ length: size - 1 }, (_, i) => (rank + 1 + i) % size);
 }

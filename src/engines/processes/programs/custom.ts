@@ -1,19 +1,15 @@
 // A program that a scenario spells out.
 
-import { InputError, listOf, type Path, pathText, quote } from "../../../base/errors.js";
+import { listOf, type Path, quote, refuseAt } from "../../../base/errors.js";
 import type { UserStep } from "../../../catalog/processes/programs.js";
 import type { Code } from "../code.js";
 import { collectives, othersOf } from "./collectives.js";
 
 const VERBS = ["compute", "send", "receive", "collective", "repeat"] as const;
 
-function refuse(path: Path, message: string): never {
-  throw new InputError(`${pathText(path)} ${message}`, path);
-}
-
 function checkRank(code: Code, rank: number, path: Path): number {
   if (rank < code.size) return rank;
-  return refuse(
+  return refuseAt(
     path,
     `names process ${rank}, and the job's processes are 0 to ${code.size - 1}. Name one of those, or raise processes.`,
   );
@@ -24,7 +20,7 @@ function peersOf(code: Code, peer: number | string, path: Path): number[] {
   if (peer === "others") return othersOf(code);
   const [, operator, digits] = /^rank ?([-+^]) ?(\d{1,6})$/.exec(peer) ?? [];
   if (!operator)
-    refuse(path, `must be a process's number, "others", or like "rank+1", "rank-1" or "rank^1", not ${quote(peer)}.`);
+    refuseAt(path, `must be a process's number, "others", or like "rank+1", "rank-1" or "rank^1", not ${quote(peer)}.`);
   const operand = Number(digits);
   if (operator === "^") return [checkRank(code, code.rank ^ operand, path)];
   return [(code.rank + (operator === "+" ? operand : code.size - (operand % code.size))) % code.size];
@@ -42,14 +38,14 @@ function takesStep(code: Code, ranks: UserStep["ranks"], path: Path): boolean {
 function checkStep(step: UserStep, path: Path): void {
   const verbs = VERBS.filter((verb) => step[verb] !== undefined);
   if (verbs.length !== 1)
-    refuse(
+    refuseAt(
       path,
       `must have exactly one of ${listOf(VERBS)}${verbs.length > 0 ? `, and has ${listOf(verbs, "and")}` : ""}.`,
     );
   if ((step.repeat === undefined) !== (step.steps === undefined))
-    refuse(path, "needs both repeat and steps to be a loop.");
+    refuseAt(path, "needs both repeat and steps to be a loop.");
   if (step.bytes !== undefined && step.send === undefined && !step.collective)
-    refuse([...path, "bytes"], "belongs to a send or a collective. Leave it out here.");
+    refuseAt([...path, "bytes"], "belongs to a send or a collective. Leave it out here.");
 }
 
 export function custom(code: Code, steps: readonly UserStep[], within: Path): void {
