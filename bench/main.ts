@@ -1,5 +1,5 @@
 // npm run bench [-- SECTION...]. Every figure is a ratio to something measured in the same run.
-import { cpus } from "node:os";
+import { thisComputer } from "../src/benchmark/node/computer.js";
 import { logs } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
@@ -46,7 +46,8 @@ if (unknown) {
   console.error(`There is no section "${unknown}". Choose from ${SECTIONS.map((section) => section.name).join(", ")}.`);
   process.exit(2);
 }
-console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
+const { processor, cores, runtime } = thisComputer();
+console.log(`${processor}, ${cores} cores, ${runtime}`);
 for (const section of SECTIONS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   console.log(`\n${section.title}`);
   for await (const finding of section.run()) console.log(typeof finding === "string" ? `  ${finding}` : line(finding));

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { inTurns, pairedRatio, type Spread, spreadOf } from "../src/benchmark/rounds.js";
+import { inTurns, LEAST_PAIRS, pairedRatio, type Spread, spreadOf } from "../src/benchmark/rounds.js";
 import type { Report, Scenario } from "../src/index.js";
 
 /** One ratio of two things measured in this run. */
@@ -87,17 +87,26 @@ export interface Comparison<Over, Under> {
   under: Under;
 }
 
-/** Measures two things in so many alternating pairs. */
+/** Compares the runs of two things that took turns. */
+export function comparisonOf<Over extends Times, Under extends Times>(
+  over: readonly Over[],
+  under: readonly Under[],
+  by: keyof Times,
+): Comparison<Over, Under> {
+  const [above, below] = [over, under].map((usages) => usages.map((usage) => usage[by] ?? NaN));
+  const times = [above, below].map((each) => seconds(spreadOf(each).median)).join(" against ");
+  return { ratio: pairedRatio(above, below), times, over: over[0], under: under[0] };
+}
+
+/** Measures two things in so many alternating pairs, and never in fewer than five. */
 export async function compare<Over extends Times, Under extends Times>(
   pairs: number,
   over: () => Over,
   under: () => Under,
   by: "cpu" | "wall" = "cpu",
 ): Promise<Comparison<Over, Under>> {
-  const runs = await inTurns<[Over, Under]>(pairs, [over, under]);
-  const [above, below] = runs.map((usages) => usages.map((usage) => usage[by] ?? NaN));
-  const times = [above, below].map((each) => seconds(spreadOf(each).median)).join(" against ");
-  return { ratio: pairedRatio(above, below), times, over: runs[0][0], under: runs[1][0] };
+  const runs = await inTurns<[Over, Under]>(Math.max(pairs, LEAST_PAIRS), [over, under]);
+  return comparisonOf(...runs, by);
 }
 
 /** The mean response of a run's first cell, or its status if it has none. */

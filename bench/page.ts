@@ -6,9 +6,10 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
+import { inTurns, LEAST_PAIRS } from "../src/benchmark/rounds.js";
 import type { Report, Scenario } from "../src/index.js";
 import { fragmentOf } from "../web/state/link.js";
-import { COMMAND, type Finding, measureRun, type Section, seconds } from "./measure.js";
+import { COMMAND, comparisonOf, type Finding, measureRun, type RunUsage, type Section } from "./measure.js";
 
 const JOBS = Number(process.env.PARSCHED_PAGE_JOBS ?? 1e9);
 const LOAD_BUDGET = 300_000;
@@ -41,9 +42,12 @@ async function cpuTime(browser: Browser): Promise<number> {
   return processInfo.reduce((sum, each) => sum + each.cpuTime, 0);
 }
 
-async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
-  const scenario = { workload: { model: "chiang94", cv: 30 }, policies: ["asp:max=20"], run: { jobs: JOBS } };
-  const command = measureRun(scenario, availableParallelism());
+interface PageUsage extends Pick<RunUsage, "cpu" | "wall" | "report"> {
+  /** The longest that the page's thread was held up, in milliseconds. */
+  stall: number;
+}
+
+async function measurePage(browser: Browser, url: string, scenario: Scenario): Promise<PageUsage> {
   const [cpuBefore, began] = [await cpuTime(browser), performance.now()];
   const page = await visit(browser, url, scenario);
   await page.waitForSelector("ps-results");
@@ -60,24 +64,35 @@ async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
   const cpu = (await cpuTime(browser)) - cpuBefore;
   const report = await page.$eval("ps-results", (results) => (results as unknown as { report: Report }).report);
   await page.close();
-  const isSame = JSON.stringify(report.results) === JSON.stringify(command.report.results);
+  return { cpu, wall, report, stall };
+}
+
+async function* longRun(browser: Browser, url: string): AsyncIterable<Finding> {
+  const scenario = { workload: { model: "chiang94", cv: 30 }, policies: ["asp:max=20"], run: { jobs: JOBS } };
+  const [commands, pages] = await inTurns<[RunUsage, PageUsage]>(LEAST_PAIRS, [
+    () => measureRun(scenario, availableParallelism()),
+    () => measurePage(browser, url, scenario),
+  ]);
+  const [wall, cpu] = (["wall", "cpu"] as const).map((by) => comparisonOf(commands, pages, by));
+  const isSame = JSON.stringify(pages[0].report.results) === JSON.stringify(commands[0].report.results);
+  const stall = Math.max(...pages.map((each) => each.stall));
   yield {
     what: "page's speed / command's",
-    ratio: command.wall / wall,
+    ratio: wall.ratio,
     target: { atLeast: 0.8 },
-    detail: `${JOBS.toExponential()} jobs in ${seconds(wall)} and ${seconds(command.wall)}; the results ${isSame ? "are identical" : "DIFFER"}`,
+    detail: `${JOBS.toExponential()} jobs, ${wall.times}; the results ${isSame ? "are identical" : "DIFFER"}`,
   };
   yield {
     what: "the same by processor time",
-    ratio: command.cpu / cpu,
+    ratio: cpu.ratio,
     target: { atLeast: 0.8 },
-    detail: `${seconds(cpu)} in all of the browser's processes, and ${seconds(command.cpu)}`,
+    detail: `${cpu.times} in all of the browser's processes`,
   };
   yield {
     what: "longest stall / 100 ms",
     ratio: stall / IMMEDIATE,
     target: { atMost: 1 },
-    detail: `${Math.round(stall)} ms, of the page's thread during that run`,
+    detail: `${Math.round(stall)} ms, of the page's thread during those runs`,
   };
 }
 

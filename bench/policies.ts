@@ -5,7 +5,7 @@ import { compare, measureRun, responseOf, type Section } from "./measure.js";
 const JOBS = 1e7;
 const SPECS: Readonly<Record<string, string>> = { static: "static:size=32" };
 
-const PAIRS = 3;
+const PAIRS = 5;
 
 function on(policy: string, more: Partial<Scenario> = {}) {
   return () => measureRun({ workload: rigid(5, 0.5), policies: [policy], run: counting(JOBS), ...more });

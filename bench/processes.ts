@@ -82,7 +82,7 @@ export const processes: Section = {
       ["time-sharing, ring", "time-sharing", 0.2, { preset: "transputer", network: "ring" }],
     ] as const) {
       const on = (processors: number) => speedOf(ring(processors, skew), policy, { ...machine, processors });
-      const { ratio, times } = await compare(3, on(1024), on(16));
+      const { ratio, times } = await compare(5, on(1024), on(16));
       yield { what: `1,024: ${what}`, ratio, target: { atMost: 3 }, detail: `${times}, for a million events` };
     }
     const [brief, long] = [1, 1e6].map((compute) => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { inTurns, LEAST_PAIRS, pairedRatio, spreadOf } from "../src/benchmark/rounds.js";
 import { chiang, counting } from "../src/benchmark/workloads.js";
 import type { Scenario } from "../src/index.js";
 import { compare, measureRun, type Section, scratch } from "./measure.js";
@@ -18,11 +19,12 @@ function peakMegabytes(jobs: number): number {
 export const memory: Section = {
   name: "memory",
   title: "Peak resident memory on two workers",
-  *run() {
-    const [short, long] = [peakMegabytes(1e7), peakMegabytes(1e9)];
-    const detail = `${long.toFixed(0)} MB against ${short.toFixed(0)} MB`;
-    yield { what: "10^9 jobs over 10^7", ratio: long / short, target: { atMost: 1.25 }, detail };
-    yield { what: "10^9 jobs over 200 MB", ratio: long / 200, target: { atMost: 1 }, detail: `${long.toFixed(0)} MB` };
+  async *run() {
+    const [long, short] = await inTurns(LEAST_PAIRS, [() => peakMegabytes(1e9), () => peakMegabytes(1e7)]);
+    const detail = [long, short].map((peaks) => `${spreadOf(peaks).median.toFixed(0)} MB`).join(" against ");
+    yield { what: "10^9 jobs over 10^7", ratio: pairedRatio(long, short), target: { atMost: 1.25 }, detail };
+    const ratio = spreadOf(long.map((peak) => peak / 200));
+    yield { what: "10^9 jobs over 200 MB", ratio, target: { atMost: 1 }, detail: "" };
   },
 };
 
@@ -39,7 +41,7 @@ export const workers: Section = {
       ["two workers over one, on one cell", { workload: chiang, policies, run: counting(1.6e8) }],
     ] as const) {
       const on = (count: number) => () => measureRun(scenario, count);
-      const { ratio, times, over, under } = await compare(3, on(1), on(2), "wall");
+      const { ratio, times, over, under } = await compare(5, on(1), on(2), "wall");
       const same = JSON.stringify(over.report.results) === JSON.stringify(under.report.results);
       const detail = `${times} elapsed; results ${same ? "identical" : "DIFFER"}`;
       yield { what, ratio, target: { atLeast: 1.7 }, detail };
@@ -50,7 +52,7 @@ export const workers: Section = {
       const tenth = measureRun({ workload, policies, run: counting(1e8) });
       return { ...tenth, cpu: 10 * tenth.cpu };
     };
-    const { ratio, times } = await compare(3, sweep, simulation);
+    const { ratio, times } = await compare(5, sweep, simulation);
     const detail = `${times} of CPU time, scaled up from one cell of 10^8 jobs`;
     yield {
       what: "10,000 cells of 10^5 jobs over their simulation time",

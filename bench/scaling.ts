@@ -34,7 +34,7 @@ export const largeMachines: Section = {
           policies: [policy],
           run: counting(1e7),
         });
-      const { ratio, times } = await compare(3, on(1e6), on(100));
+      const { ratio, times } = await compare(5, on(1e6), on(100));
       yield { what: policy, ratio, target: { atMost: 2 }, detail: times };
     }
   },
@@ -46,7 +46,7 @@ export const conservative: Section = {
   async *run() {
     for (const [name, pairs, target] of [
       ["CTC-SP2-1996-3.1-cln.swf.gz", 5, { atMost: 3 }],
-      ["RICC-2010-2.swf.gz", 3, undefined],
+      ["RICC-2010-2.swf.gz", 5, undefined],
     ] as const) {
       const trace = realLog(name);
       if (!trace) return yield "PARSCHED_DATA is not set, so the real logs are left out.";

@@ -38,7 +38,7 @@ export const twin: Section = {
       const kernel = () => ({
         cpu: (1e6 * measureRun({ workload, policies: [policy], run: counting(KERNEL_JOBS) }).cpu) / KERNEL_JOBS,
       });
-      const { ratio, times, over } = await compare(3, plain, kernel);
+      const { ratio, times, over } = await compare(5, plain, kernel);
       const detail = `${times}; on the same jobs, mean response ${meanResponse(over.runs)} against ${meanResponse(jobs)}`;
       yield { what: policy.name, ratio, detail };
     }

@@ -28,7 +28,7 @@ export const userPolicies: Section = {
       measureRun({ workload: rigid(5, 0.7), policies: [policy], run: counting(2e7) });
     for (const { what, builtIn, definition, atLeast } of RACES) {
       const users = on({ name: "custom", source: `export default ${definition};` });
-      const { ratio, times, over, under } = await compare(3, on(builtIn), users);
+      const { ratio, times, over, under } = await compare(5, on(builtIn), users);
       const detail = `${times}; mean response ${responseOf(over)} against ${responseOf(under)}`;
       yield { what, ratio, target: { atLeast }, detail };
     }

@@ -14,13 +14,29 @@ export function spreadOf(values: readonly number[]): Spread {
   return { median, min: sorted[0], max: sorted[last] };
 }
 
+/** How many rounds to run: a number, or a rule that says after so many whether to run another. */
+export type Rounds = number | ((done: number) => boolean);
+
+/** A ratio of times is never judged on fewer pairs than this. */
+export const LEAST_PAIRS = 5;
+
+/** As many rounds as fit in so many seconds from the first, within bounds. */
+export function roundsWithin(seconds: number, least: number, most: number, now = () => performance.now()): Rounds {
+  let began = 0;
+  return (done) => {
+    if (done === 0) began = now();
+    // Another round is begun if at least half of it would fit.
+    return done < least || (done < most && ((now() - began) * (done + 0.5)) / done < 1000 * seconds);
+  };
+}
+
 /** Runs each trial once in every round, so that a slow spell falls on all alike. Returns each trial's outcomes. */
 export async function inTurns<T extends readonly unknown[]>(
-  rounds: number,
+  rounds: Rounds,
   trials: { readonly [I in keyof T]: (round: number) => T[I] | Promise<T[I]> },
 ): Promise<{ [I in keyof T]: T[I][] }> {
   const outcomes = trials.map((): unknown[] => []);
-  for (let round = 0; round < rounds; round++)
+  for (let round = 0; typeof rounds === "number" ? round < rounds : rounds(round); round++)
     for (const [i, trial] of trials.entries()) outcomes[i].push(await trial(round));
   return outcomes as { [I in keyof T]: T[I][] };
 }

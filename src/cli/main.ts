@@ -8,6 +8,16 @@ Examples:
   parsched run --trace KTH-SP2-1996-2.1-cln.swf.gz --policy fcfs easy conservative
   parsched run study.yaml --sweep workload.load=0.5,0.7,0.9 --baseline asp --out results`;
 
+const BENCH_HELP = `
+In the command of --against, {swf} stands for the file of jobs, {processors} for
+the machine's size and {policy} for the policy. Without {swf}, the file's path is
+added at the end.
+
+Examples:
+  parsched bench --format json > before.json
+  parsched bench --compare before.json
+  parsched bench --trace log.swf --policy easy --against "./simulator -n {processors} {swf}"`;
+
 const EXIT_STATUSES: Readonly<Record<string, number>> = { Detached: 0, InputError: 2, AbortError: 130 };
 
 function collect(value: string, earlier: readonly string[] = []): string[] {
@@ -104,6 +114,20 @@ program
   .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
   .option("--detach", "submit to Slurm and return; the same command collects the results")
   .action(async (papers, flags) => (await import("./reproduce.js")).reproduceCommand(papers, flags));
+
+withWorkloadOptions(program.command("bench").description("measure how fast this machine simulates"))
+  .argument("[scenario]", "a YAML or JSON file; flags override it (default: a standard set, in about half a minute)")
+  .option("--trace <file>", "replay this log; - is standard input")
+  .option("--policy <spec...>", "one or more policies; each is a case")
+  .option("--sweep <path=a,b,c>", "try each value of a setting; may be repeated", collect)
+  .option("--metric <name>", "the answer to show beside each speed (default: response)")
+  .option("--workers <n>", "the most threads to try (default: all cores)")
+  .option("--rounds <n>", "how often to time each case (default: what fits in half a minute; 5 with --against)")
+  .option("--against <command>", 'race another simulator on the same jobs, or "yardstick", a C++ program that we ship')
+  .option("--compare <file>", "set the speeds beside those that --format json gave earlier")
+  .addOption(new Option("--format <format>", "of the figures").choices(["table", "json"]).default("table"))
+  .addHelpText("after", BENCH_HELP)
+  .action(async (file, flags) => (await import("./bench.js")).benchCommand(file, flags));
 
 program
   .command("list")

@@ -21,7 +21,7 @@ export interface RunFlags extends ScenarioFlags, ScheduleFlags {
   timeline?: string;
 }
 
-function tellInputs({ cells, warnings }: RunPlan): void {
+export function tellInputs({ cells, warnings }: RunPlan): void {
   const notes = cells.flatMap(({ input }) =>
     (["skipped", "repaired"] as const).flatMap((what) =>
       input && Object.keys(input[what]).length > 0

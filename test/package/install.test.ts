@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { hasCompiler } from "../../src/benchmark/node/yardstick.js";
 import { needing, ROOT, scratchFolders } from "../support/environment.js";
 
 const newFolder = scratchFolders();
@@ -44,6 +45,9 @@ needing("the npm registry, allowed by CI=true or PARSCHED_INSTALL=1", process.en
         call(folder, "npm", "install", "--prefer-offline", source(newFolder()));
         const args = ["run", "--model", "chiang94", "--policy", "asp", "eq", "--jobs", "2e6", "--out", "results"];
         expect(call(folder, join(folder, "node_modules/.bin/parsched"), ...args)).toMatch(/eq +6\.\d+ ± /);
+        const race = ["bench", "--against", "yardstick", "--jobs", "1e4", "--rounds", "1"];
+        if (source === packed && hasCompiler())
+          expect(call(folder, join(folder, "node_modules/.bin/parsched"), ...race)).toMatch(/Theirs +\{"response":/);
 
         writeFileSync(join(folder, "study.ts"), PROGRAM);
         call(

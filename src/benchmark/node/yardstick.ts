@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError, quote } from "../../base/errors.js";
 import { builtFile } from "../../platform/built-files.js";
+import type { YardstickCase } from "../workloads.js";
+import type { Race } from "./race.js";
 
 const compiler = (): string => process.env.CXX || "c++";
 
@@ -20,4 +22,10 @@ export function buildYardstick(folder: string): string {
   if (status === 0) return program;
   const cause = error ? "was not found" : `failed: ${stderr.trim().split("\n")[0]}`;
   throw new InputError(`the yardstick needs a C++ compiler, and ${quote(compiler())} ${cause}. Name one in CXX.`);
+}
+
+/** The yardstick reads no log: each side draws its own jobs from the same model. */
+export function yardstickRace(program: string, { name, scenario, args }: YardstickCase, jobs: number): Race {
+  const shown = ["yardstick", ...args(jobs)].join(" ");
+  return { name, jobs, scenario: scenario(jobs), shown, command: [program, ...args(jobs)] };
 }
