@@ -2,8 +2,8 @@
 import { counted } from "../base/counted.js";
 import { listOf } from "../base/errors.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
-import { grid, wrapped } from "../report/grid.js";
-import { count, estimate, figure, plain } from "../results/formatting.js";
+import { grid } from "../report/grid.js";
+import { count, estimate, figure, plain, wrapped } from "../results/formatting.js";
 import type { Answer, Benchmark, Case, Rival, Speed } from "./benchmark.js";
 import type { Change, Comparison } from "./comparison.js";
 import type { Spread } from "./rounds.js";

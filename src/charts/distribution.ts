@@ -1,8 +1,9 @@
 // Cumulative distributions, which need no choice of bins.
+
 import { placeIn } from "../base/math/roots.js";
+import { percent } from "../results/formatting.js";
 import { type Axis, type Drawing, polyline, valueAt } from "./drawing.js";
 import type { Ink } from "./palette.js";
-import { percent } from "./shares.js";
 import { clockText, roundText, spanAround } from "./ticks.js";
 
 export interface PlottedValues {

@@ -7,6 +7,11 @@ export class PageElement extends LitElement {
     return this;
   }
 
+  /** A function that sets a property, for a control to call. */
+  protected setter<K extends keyof this>(key: K): (value: this[K]) => void {
+    return (value) => Object.assign(this, { [key]: value });
+  }
+
   protected emit<T>(name: string, detail: T): void {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }

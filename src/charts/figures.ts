@@ -1,8 +1,7 @@
 // From a report and a choice of view to its drawings: one for each panel.
 
-import { baseName } from "../base/bytes.js";
 import { type MetricEntry, type MetricName, metrics } from "../catalog/metrics.js";
-import { estimate, leadMetric, plain } from "../results/formatting.js";
+import { estimate, leadMetric, plain, valueText } from "../results/formatting.js";
 import type { Report, Result } from "../results/result.js";
 import { parseDuration } from "../settings/check.js";
 import { barsDrawing } from "./bars.js";
@@ -44,10 +43,6 @@ const PATH_TITLES: Readonly<Record<string, string>> = {
 
 export function pathTitle(path: string): string {
   return Object.hasOwn(PATH_TITLES, path) ? PATH_TITLES[path] : path;
-}
-
-export function valueText(path: string, value: unknown): string {
-  return plain(path === "workload.trace" ? baseName(String(value)) : value);
 }
 
 /** Such as `bigger, load 0.7`. */

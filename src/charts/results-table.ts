@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { counted } from "../base/counted.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
-import { count, figure, plain } from "../results/formatting.js";
+import { count, figure, plain, valueText } from "../results/formatting.js";
 import type { Group, Report, Result } from "../results/result.js";
-import { estimateOf, metricLabel, metricsIn, pathTitle, valueText } from "./figures.js";
+import { estimateOf, metricLabel, metricsIn, pathTitle } from "./figures.js";
 
 const USUAL: readonly MetricName[] = ["response", "wait", "boundedSlowdown", "utilization"];
 

@@ -1,4 +1,5 @@
 // Shares of named classes, as rows of bars. A row may be made of several parts.
+import { percent } from "../results/formatting.js";
 import { type Drawing, type Key, type Readout, type Shape, swatch } from "./drawing.js";
 import type { Ink } from "./palette.js";
 
@@ -16,10 +17,6 @@ export interface SharePlot {
 }
 
 const [ROW, TALLEST] = [20, 420];
-
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
 
 export function sharesDrawing({ title, axis, parts, rows }: SharePlot): Drawing {
   const totals = rows.map(({ shares }) => shares.reduce((sum, share) => sum + share, 0));

@@ -1,4 +1,5 @@
 // A drawing as a standalone SVG file. It needs no browser.
+import { wrapped } from "../results/formatting.js";
 import { type Drawing, frameOf, type Key, pixel, type Shape, type Span } from "./drawing.js";
 import { colourOf, type ThemeName } from "./palette.js";
 import { gutterFor, ticksOf } from "./ticks.js";
@@ -56,15 +57,6 @@ function legendOf(keys: readonly Key[], width: number, theme: ThemeName): { body
   return { body: entries.join("\n"), height: keys.length > 0 ? y + 26 : 0 };
 }
 
-function linesOf(text: string, letters: number): string[] {
-  const lines = [""];
-  for (const word of text.split(" ")) {
-    if (lines[lines.length - 1].length + word.length > letters) lines.push("");
-    lines[lines.length - 1] += `${word} `;
-  }
-  return lines.map((line) => line.trim()).filter(Boolean);
-}
-
 export function svgOf(drawing: Drawing, options: SvgOptions = {}): string {
   const { width = 720, theme = "light", xSpan = drawing.x.span } = options;
   const ySpan = options.ySpan ?? drawing.fit?.(xSpan) ?? drawing.y.span;
@@ -72,7 +64,7 @@ export function svgOf(drawing: Drawing, options: SvgOptions = {}): string {
   const wide = Math.min(width - left - 24, drawing.height * (drawing.aspect ?? Infinity));
   const high = drawing.aspect ? wide / drawing.aspect : drawing.height;
   const frame = frameOf(drawing, wide, high, xSpan, ySpan);
-  const title = linesOf(drawing.title, (width - 32) / 7.6);
+  const title = wrapped(drawing.title, 0, (width - 32) / 7.6).split("\n");
   const legend = legendOf(drawing.legend, width - 32, theme);
   const legendTop = 20 + 18 * title.length;
   const top = legendTop + legend.height + 4;

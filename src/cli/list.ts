@@ -2,7 +2,7 @@ import { didYouMean, InputError, quote } from "../base/errors.js";
 import type { CatalogEntry } from "../catalog/entries.js";
 import { catalog } from "../catalog/index.js";
 import { sections } from "../catalog/sections.js";
-import { wrapped } from "../report/grid.js";
+import { wrapped } from "../results/formatting.js";
 import { expectation } from "../settings/check.js";
 import { fallbackOf, type Settings } from "../settings/settings.js";
 

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { counted } from "../base/counted.js";
 import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
 import { inspect, run } from "../index.js";
-import { fileError } from "../platform/node/files.js";
+import { atPath } from "../platform/node/files.js";
 import { duration } from "../results/formatting.js";
 import { parseScalar } from "../scenario/policies.js";
 import { logsOf, type Paper, papers, type ReproduceOptions, type Reproduction, reproduce } from "../studies/index.js";
@@ -38,17 +38,9 @@ function chosen(names: readonly string[]): readonly Paper[] {
   return names.length === 0 ? papers : papers.filter(({ id }) => names.includes(id));
 }
 
-function inFolder<T>(folder: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw fileError(error, folder);
-  }
-}
-
 /** A log may have been unpacked. */
 function logFinder(folder: string | undefined): (name: string) => string | undefined {
-  const present = folder === undefined ? [] : inFolder(folder, () => readdirSync(folder));
+  const present = folder === undefined ? [] : atPath(folder, () => readdirSync(folder));
   return (name) => {
     const found = [name, name.replace(/\.gz$/, "")].find((each) => present.includes(each));
     return found && resolve(folder ?? "", found);
@@ -56,13 +48,13 @@ function logFinder(folder: string | undefined): (name: string) => string | undef
 }
 
 function prepareFolder(out: string): void {
-  const present = inFolder(out, () => {
+  const present = atPath(out, () => {
     mkdirSync(out, { recursive: true });
     return readdirSync(out);
   });
   if (present.length > 0 && !present.includes(RUNS))
     throw new InputError(`${out} holds files that "parsched reproduce" did not write. Name a new or an empty folder.`);
-  inFolder(out, () => mkdirSync(join(out, RUNS), { recursive: true }));
+  atPath(out, () => mkdirSync(join(out, RUNS), { recursive: true }));
 }
 
 function checkSlurm({ slurm, sbatch, detach, out }: ReproduceFlags): void {

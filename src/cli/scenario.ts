@@ -77,7 +77,7 @@ function withFullPaths(value: unknown, folder: string, key = ""): unknown {
 /** Plain words and numbers are the common case, and need no YAML parser. */
 async function parseTyped(typed: string, flag: string): Promise<unknown> {
   if (/^[\w.+]+(-\w+)*$/.test(typed) && !/^(null|true|false)$/i.test(typed)) return parseScalar(typed);
-  return (await import("../scenario/file.js")).parseValue(typed, flag);
+  return (await import("../scenario/file.js")).parseScenario(typed, flag).scenario;
 }
 
 function splitAssignment(text: string, flag: string, example: string): [path: string, value: string] {

@@ -2,7 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/errors.js";
-import { fileError } from "../platform/node/files.js";
+import { atPath } from "../platform/node/files.js";
 import { node } from "../platform/node/platform.js";
 import { scheduleCsv } from "../report/csv.js";
 import { batsimTable, scheduleSwf, scheduleTable } from "../report/schedule.js";
@@ -51,11 +51,7 @@ async function writeOne(plan: RunPlan, path: string, flags: ScheduleFlags, signa
 }
 
 async function keepAll(plan: RunPlan, folder: string, signal?: AbortSignal): Promise<void> {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw fileError(error, folder);
-  }
+  atPath(folder, () => mkdirSync(folder, { recursive: true }));
   for (const cell of plan.cells.keys())
     await writeOutput(join(folder, `${cell}.csv`), scheduleCsv(await scheduleOf(plan, node, { signal, cell }), cell));
 }

@@ -3,15 +3,20 @@
 import type { Metrics, Reason } from "../results/result.js";
 import type { BatchWindow } from "../stats/batching.js";
 import { deviationsOf, lagCorrelation, meanOf, widened } from "../stats/interval.js";
-import type { Batch, StreamTallies, TalliedMetric } from "../stats/tallies.js";
-import { batchOf, coarsened, field, merged, sampleOf } from "../stats/tallies.js";
+import {
+  type Batch,
+  batchOf,
+  coarsened,
+  field,
+  merged,
+  type StreamTallies,
+  sampleOf,
+  type TalliedMetric,
+} from "../stats/tallies.js";
 import type { CellResult, Doubt, Estimator, PairingLevel } from "./estimator.js";
-import type { WorkloadTraits } from "./length.js";
-import { caution, minimumJobsForQueue, minimumSteadyJobs, roughly } from "./length.js";
-import type { BatchData } from "./metrics.js";
-import { doubtAboutRare, measure, pairingSamples } from "./metrics.js";
-import type { TallySpec } from "./tallied.js";
-import { pooledPercentiles, talliedData } from "./tallied.js";
+import { caution, minimumJobsForQueue, minimumSteadyJobs, roughly, type WorkloadTraits } from "./length.js";
+import { type BatchData, doubtAboutRare, measure, pairingSamples } from "./metrics.js";
+import { pooledPercentiles, type TallySpec, talliedData } from "./tallied.js";
 
 export interface BatchMeansDesign {
   metricSpec: TallySpec;

@@ -4,8 +4,7 @@ import { isPowerOfTwo } from "../base/math/elementary.js";
 import type { MetricName } from "../catalog/metrics.js";
 import type { Reason } from "../results/result.js";
 import type { CellResult, Estimator, PairingLevel, StoppingRule } from "./estimator.js";
-import type { BatchData, MetricSpec } from "./metrics.js";
-import { doubtAboutRare, measure, pairingSamples } from "./metrics.js";
+import { type BatchData, doubtAboutRare, type MetricSpec, measure, pairingSamples } from "./metrics.js";
 import type { Task, TaskContext, TaskReport } from "./tasks.js";
 
 export interface ReplicationDesign {

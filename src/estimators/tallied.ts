@@ -1,9 +1,15 @@
 // Reads the kernel's tallies as the batches of a cell.
 
-import type { Percentiles } from "../stats/percentiles.js";
-import { binnedPercentiles } from "../stats/percentiles.js";
-import type { Batch, StreamTallies, TalliedMetric } from "../stats/tallies.js";
-import { field, jobMetrics, merged, sampleOf } from "../stats/tallies.js";
+import { binnedPercentiles, type Percentiles } from "../stats/percentiles.js";
+import {
+  type Batch,
+  field,
+  jobMetrics,
+  merged,
+  type StreamTallies,
+  sampleOf,
+  type TalliedMetric,
+} from "../stats/tallies.js";
 import type { BatchData, MetricSpec, Tail } from "./metrics.js";
 
 export interface TallySpec extends MetricSpec {

@@ -4,8 +4,7 @@ import { TaskRunner } from "../engines/task-runner.js";
 import type { Task, TaskReport } from "../estimators/tasks.js";
 import type { Snapshot } from "../kernel/kernel.js";
 import type { Port } from "../platform/platform.js";
-import type { Failure } from "./failure.js";
-import { failureOf } from "./failure.js";
+import { type Failure, failureOf } from "./failure.js";
 
 export type ToWorker = { module: WebAssembly.Module } | { task: Task; checkpoints: boolean };
 

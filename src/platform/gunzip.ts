@@ -1,5 +1,4 @@
-import type { Bytes } from "../base/bytes.js";
-import { bytesOfStream } from "../base/bytes.js";
+import { type Bytes, bytesOfStream } from "../base/bytes.js";
 
 export function gunzipStream(bytes: Bytes): Bytes {
   // Node's own stream costs much less to load and to run than its web streams.

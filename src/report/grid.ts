@@ -17,14 +17,3 @@ export function grid(header: readonly string[], rows: readonly (readonly string[
     )
     .join("\n");
 }
-
-/** Breaks text into lines of at most `width`, each after the indent. */
-export function wrapped(text: string, indent: number, width: number): string {
-  const lines = [""];
-  for (const word of text.split(" ")) {
-    const last = lines.length - 1;
-    if (lines[last] !== "" && indent + lines[last].length + 1 + word.length > width) lines.push(word);
-    else lines[last] += (lines[last] === "" ? "" : " ") + word;
-  }
-  return lines.map((line) => " ".repeat(indent) + line).join("\n");
-}

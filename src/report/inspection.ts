@@ -2,16 +2,15 @@
 
 import { counted } from "../base/counted.js";
 import { withCommas } from "../base/limits.js";
-import { figure, plain } from "../results/formatting.js";
+import { figure, percent, plain, wrapped } from "../results/formatting.js";
 import type { Inspection } from "../results/inspection.js";
 import type { Histogram, Profile } from "../traces/profile.js";
-import { grid, wrapped } from "./grid.js";
+import { grid } from "./grid.js";
 
 const FORMATS = { swf: "SWF", sacct: "Slurm's sacct", pbs: "PBS accounting", batsim: "Batsim", table: "a table" };
 const BAR = 30;
 const MOST_NAMED = 6;
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const optional = (value: number | undefined): string => (value === undefined ? "" : value.toFixed(3));
 
 function facts(rows: readonly (readonly [string, string | undefined | false])[]): string {

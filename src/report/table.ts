@@ -2,7 +2,7 @@
 
 import { counted } from "../base/counted.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
-import { count, estimate, figure, leadMetric, plain } from "../results/formatting.js";
+import { count, estimate, figure, leadMetric, plain, valueText } from "../results/formatting.js";
 import { referenceResults } from "../results/recorded.js";
 import { cellName, type Metric, type Metrics, type Report, type Result } from "../results/result.js";
 import { grid } from "./grid.js";
@@ -68,13 +68,8 @@ function columnsOf(report: Report): Column[] {
   ]);
 }
 
-/** A path shortened to its last part where it is a file. */
-function pointText(path: string, value: unknown): string {
-  return plain(path === "workload.trace" ? String(value).split(/[\\/]/).at(-1) : value);
-}
-
 function nameOf({ point, policy }: Result): string {
-  const shortened = Object.entries(point).map(([path, value]) => [path, pointText(path, value)]);
+  const shortened = Object.entries(point).map(([path, value]) => [path, valueText(path, value)]);
   return cellName(plain(policy), Object.fromEntries(shortened));
 }
 
@@ -88,7 +83,7 @@ function rowsTable(report: Report, paths: readonly string[]): string {
   const isReplay = report.results.every((result) => result.kind === "replay");
   const showsScale = new Set(report.results.map((result) => result.resolved.arrivalScale)).size > 1;
   const rows = report.results.flatMap((result) => {
-    const where = paths.map((path) => pointText(path, result.point[path]));
+    const where = paths.map((path) => valueText(path, result.point[path]));
     const scale = showsScale ? [scaleText(result.resolved.arrivalScale)] : [];
     const row = (labels: readonly string[], values: Metrics, jobs: number): string[] => [
       ...labels,
@@ -135,7 +130,7 @@ function sweepTables(report: Report, paths: readonly string[], policies: readonl
     Array.from({ length: Math.ceil(policies.length / POLICIES_ABREAST) }, (_, part) => {
       const some = <T>(all: readonly T[]): T[] => all.slice(part * POLICIES_ABREAST, (part + 1) * POLICIES_ABREAST);
       const rows = points.map((cells) => [
-        ...paths.map((path) => pointText(path, cells[0].point[path])),
+        ...paths.map((path) => valueText(path, cells[0].point[path])),
         ...some(cells).map((cell) => column.cell(cell.metrics, cell)),
       ]);
       const title = i === 0 ? column.title : `${shown[0].title} ${column.title}`;

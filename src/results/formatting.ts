@@ -1,5 +1,6 @@
 // Numbers as people read them.
 
+import { baseName } from "../base/bytes.js";
 import { withCommas } from "../base/limits.js";
 import type { MetricEntry, MetricName } from "../catalog/metrics.js";
 import type { Metric, Report } from "./result.js";
@@ -31,6 +32,8 @@ export function count(value: number): string {
   return `${Number((value / unit).toPrecision(3))} ${suffix}`;
 }
 
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
 export function duration(seconds: number): string {
   if (seconds < 100) return `${seconds < 10 ? seconds.toFixed(1) : Math.round(seconds)} s`;
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
@@ -52,6 +55,22 @@ export function estimate({ mean, ci }: Pick<Metric, "mean" | "ci">, unit: Metric
 /** A user's text on one line, with nothing in it that a terminal would obey. */
 export function plain(value: unknown): string {
   return (typeof value === "object" ? JSON.stringify(value) : String(value)).replace(/\p{Cc}/gu, " ");
+}
+
+/** A swept value as text. A log goes by its file's name alone. */
+export function valueText(path: string, value: unknown): string {
+  return plain(path === "workload.trace" ? baseName(String(value)) : value);
+}
+
+/** Breaks text into lines of at most `width`, each after the indent. */
+export function wrapped(text: string, indent: number, width: number): string {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const last = lines.length - 1;
+    if (lines[last] !== "" && indent + lines[last].length + 1 + word.length > width) lines.push(word);
+    else lines[last] += (lines[last] === "" ? "" : " ") + word;
+  }
+  return lines.map((line) => " ".repeat(indent) + line).join("\n");
 }
 
 /** The metric that the scenario is about. */

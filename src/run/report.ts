@@ -5,8 +5,7 @@ import type { CellPlan } from "../engines/engine.js";
 import type { CellResult } from "../estimators/estimator.js";
 import { compared } from "../estimators/ratios.js";
 import { warningsAboutResults } from "../results/recorded.js";
-import type { Report, Result } from "../results/result.js";
-import { REPORT_VERSION } from "../results/result.js";
+import { REPORT_VERSION, type Report, type Result } from "../results/result.js";
 import { VERSION } from "../version.js";
 import type { RunPlan } from "./plan.js";
 

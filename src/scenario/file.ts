@@ -94,8 +94,3 @@ export function parseScenario(content: string | Uint8Array, name: string): Scena
     },
   };
 }
-
-/** A value typed on a command line, as YAML. */
-export function parseValue(typed: string, place: string): unknown {
-  return parseScenario(typed, place).scenario;
-}

@@ -111,7 +111,7 @@ export function parsePolicy(spec: unknown, path: Path, loaded?: PolicyEntry): Po
   };
 }
 
-/** Such as `asp:max=20`. */
+/** A policy in one word, such as `asp:max=20`. */
 export function shorthandOf(name: unknown, parameters: Mapping): string {
   const pairs = Object.entries(parameters).flatMap(([key, value]) => (value == null ? [] : [`${key}=${value}`]));
   return pairs.length === 0 ? `${name}` : `${name}:${pairs.join(",")}`;

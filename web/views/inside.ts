@@ -30,7 +30,7 @@ function nameOf({ policy, point }: Cell): string {
 
 @customElement("ps-inside")
 export class Inside extends SessionElement {
-  @state() private jobs = 10_000;
+  @state() jobs = "10000";
   /** Where the timeline's window starts, in the cell for which that was chosen. */
   @state() private window?: { cell: Cell; from: number };
   private readonly detail = new Request(this, "detail");
@@ -69,7 +69,7 @@ export class Inside extends SessionElement {
 
   protected override render(): TemplateResult {
     const { cell, detail, timeline, window } = this;
-    const around = cell && session.input(scenarioAround(cell, session.draft.scenario, this.jobs));
+    const around = cell && session.input(scenarioAround(cell, session.draft.scenario, Number(this.jobs)));
     const input = around && { ...around, cell: Number(cell.policy.path[1]) };
     const kind = cell && engineOf(cell).hasTimeline ? "timeline" : cell && logOf(cell) ? "log" : "model";
     detail.want(kind === "timeline" ? undefined : input);
@@ -80,9 +80,6 @@ export class Inside extends SessionElement {
     const head = html`<header class="title"><h1>Inside a run</h1><p class="lead">${LEADS[kind]}</p></header>`;
     if (!cell || !input) return html`${head}${obstacle()}`;
     const names = [...new Set([...session.draft.cells.slice(0, MOST_LISTED), cell].map(nameOf))];
-    const lengthen = (jobs: string): void => {
-      this.jobs = Number(jobs);
-    };
     return html`${head}
       <div class="controls">
         ${menu(
@@ -91,7 +88,7 @@ export class Inside extends SessionElement {
           nameOf(cell),
           (name) => session.set({ cell: name }),
         )}
-        ${kind === "model" ? menu("Jobs", LENGTHS, `${this.jobs}`, lengthen) : nothing}
+        ${kind === "model" ? menu("Jobs", LENGTHS, this.jobs, this.setter("jobs")) : nothing}
         <button ?disabled=${!request.answer} @click=${() => this.download(input, nameOf(cell))}>Schedule (CSV)</button>
         ${request.isPending ? html`<button @click=${() => request.stop()}>Stop recording</button>` : nothing}
       </div>

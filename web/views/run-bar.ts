@@ -17,25 +17,21 @@ function gauges({ pace, status }: Run): TemplateResult {
   </dl>`;
 }
 
-const WORDS: Readonly<Record<Run["status"], string>> = {
-  running: "Running",
-  stopped: "Stopped",
-  done: "Done",
-  failed: "Failed",
-};
+/** The class that colours the dot of each status. */
+const TONES = { ready: "", running: "", done: "good", failed: "bad", stopped: "unsure", edited: "unsure" } as const;
 
 export function runBar(share: () => void): TemplateResult {
   const { draft, runner } = session;
   const run = runner.current;
   const isEdited = run !== undefined && run.text !== draft.text;
-  const status = !run ? "Ready" : isEdited && !runner.isRunning ? "Edited" : WORDS[run.status];
+  const status = !run ? "ready" : isEdited && !runner.isRunning ? "edited" : run.status;
   const done = run?.pace && run.status !== "done" ? run.pace.jobs / Math.max(1, run.pace.expectedJobs) : 0;
   const start = run?.status === "stopped" && !isEdited ? "Resume" : "Run";
   return html`<div class="run-bar">
     <button class="primary go" title="Ctrl+Enter runs, Esc stops" @click=${() => (runner.isRunning ? runner.stop() : session.run())}>
       <svg viewBox="0 0 10 10" aria-hidden="true"><path d=${runner.isRunning ? "M1 1h8v8h-8z" : "M1.5 .5l8 4.5l-8 4.5z"} /></svg>${runner.isRunning ? "Stop" : start}
     </button>
-    <span class="status ${status.toLowerCase()}" role="status">${status}</span>
+    <span class="status ${status} ${TONES[status]}" role="status">${status[0].toUpperCase() + status.slice(1)}</span>
     ${run ? gauges(run) : nothing}
     <button class="share" @click=${share}>Share and export</button>
     <progress aria-label="Progress of the run" .value=${done} ?hidden=${!runner.isRunning}></progress>

@@ -70,7 +70,7 @@ export class Variance extends PageElement {
   @state() private cv = CVS.find((cv) => cv === recall("cv")) ?? 5;
   /** The C_v that is simulated. It follows the slider once that has rested. */
   @state() private settled = this.cv;
-  @state() private sight?: Sight = "glimpse";
+  @state() sight?: Sight = "glimpse";
   @state() private span?: Span;
   @state() private problem?: Problem;
   private readonly measured = new Map<number, Result[]>();
@@ -188,15 +188,12 @@ export class Variance extends PageElement {
     const follow = ({ detail }: CustomEvent<Span | undefined>): void => {
       [this.sight, this.span] = [undefined, detail];
     };
-    const look = (sight: Sight | undefined): void => {
-      this.sight = sight;
-    };
     const choices = {
       [`First ${GLIMPSE_JOBS} jobs`]: "glimpse",
       "Worst backlog": "worst",
       "Whole run": "all",
     } as const;
-    return html`<div class="controls">${switcher<Sight | undefined>(`One sample of ${count(SAMPLE_JOBS)} jobs`, choices, this.sight, look)}</div>
+    return html`<div class="controls">${switcher<Sight | undefined>(`One sample of ${count(SAMPLE_JOBS)} jobs`, choices, this.sight, this.setter("sight"))}</div>
       <div><p class="explanation" aria-live="polite">${this.story(fcfs, eq, worst)}</p></div>
       ${[backlog, ...strips].map((drawing) => html`<ps-chart .drawing=${{ ...drawing, zoom: "x" }} .span=${span} @span=${follow}></ps-chart>`)}`;
   }

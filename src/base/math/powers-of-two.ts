@@ -7,17 +7,13 @@ function nearestPowerOfTwo(size: number, processors: number): number {
   return size > below * Math.SQRT2 && 2 * below <= processors ? 2 * below : below;
 }
 
-/** The nearest size that is no power of two: one less, but 3 for sizes 1 and 2. */
-function offPowerOfTwo(size: number): number {
-  return Math.max(3, size - 1);
-}
-
 /** The chance with which a job of this size moves, to take the share from `present` to `wanted`. */
 export function chanceOfMoving(size: number, present: number, wanted: number): number {
   if (isPowerOfTwo(size)) return wanted < present ? 1 - wanted / present : 0;
   return wanted > present ? (wanted - present) / (1 - present) : 0;
 }
 
+/** Where a size moves: to the nearest power of two, or from a power to one less, but to 3 from 1 and 2. */
 export function moved(size: number, processors: number): number {
-  return isPowerOfTwo(size) ? offPowerOfTwo(size) : nearestPowerOfTwo(size, processors);
+  return isPowerOfTwo(size) ? Math.max(3, size - 1) : nearestPowerOfTwo(size, processors);
 }

@@ -1,8 +1,7 @@
 // The replications of a model from an empty machine, or one or more replays of a log.
 
 import type { Replicator } from "../../estimators/replications.js";
-import type { TallySpec } from "../../estimators/tallied.js";
-import { pooledPercentiles, talliedData } from "../../estimators/tallied.js";
+import { pooledPercentiles, type TallySpec, talliedData } from "../../estimators/tallied.js";
 import { summedHistograms } from "../../stats/histograms.js";
 import { batchOf } from "../../stats/tallies.js";
 import type { FiniteTask } from "./finite-task.js";

@@ -11,8 +11,7 @@ import type { Kernel, Snapshot } from "../../kernel/kernel.js";
 import type { BatchPlan, BatchWindow } from "../../stats/batching.js";
 import { batchOf, field } from "../../stats/tallies.js";
 import type { Pacer } from "../pacer.js";
-import type { StreamGauges } from "./job-stream.js";
-import { JobStream, type StreamSpec } from "./job-stream.js";
+import { JobStream, type StreamGauges, type StreamSpec } from "./job-stream.js";
 
 /** The state of a steady stream, with what its next verdict depends on. */
 export interface SteadySnapshot extends Snapshot {

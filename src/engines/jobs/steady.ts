@@ -1,6 +1,5 @@
 // The rounds of a steady run. A cell grows by continuing all its streams, never by adding one.
-import type { BatchMeansDesign, SteadyData } from "../../estimators/batch-means.js";
-import { BatchMeans } from "../../estimators/batch-means.js";
+import { BatchMeans, type BatchMeansDesign, type SteadyData } from "../../estimators/batch-means.js";
 import type { CellResult, StoppingRule } from "../../estimators/estimator.js";
 import { roughly } from "../../estimators/length.js";
 import { isOverloaded } from "../../estimators/saturation.js";

@@ -102,7 +102,7 @@ function seat(program: Program, listed: readonly number[]): Pick<JobKind, "nodes
   return { nodes: [...places.keys()], seats, memory };
 }
 
-export function nameOf(job: JobValues): string {
+function nameOf(job: JobValues): string {
   return job.name ?? ("size" in job ? `${job.program} ${job.size}` : job.program);
 }
 

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs"
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { builtFile } from "../../platform/built-files.js";
-import { fileError, writeWhole } from "../../platform/node/files.js";
+import { atPath, writeWhole } from "../../platform/node/files.js";
 import { VERSION } from "../../version.js";
 
 const SEAL_BYTES = 32;
@@ -54,11 +54,7 @@ export class Store {
   /** The path for a name, with the folders above it made. */
   place(name: string): string {
     const path = join(this.folder, name);
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-    } catch (error) {
-      throw fileError(error, dirname(path));
-    }
+    atPath(dirname(path), () => mkdirSync(dirname(path), { recursive: true }));
     return path;
   }
 

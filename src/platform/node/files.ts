@@ -20,15 +20,22 @@ export function fileError(error: unknown, path: string): unknown {
   return code in PROBLEMS ? new InputError(`${path}: ${PROBLEMS[code]}.`) : error;
 }
 
-/** Refuses a path that cannot be written, before any work is spent on it. */
-export function checkWritable(path: string): void {
+/** Does something to a path, and turns a file system error into a message about it. */
+export function atPath<T>(path: string, action: () => T): T {
   try {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isDirectory()) throw Object.assign(new Error(path), { code: "EISDIR" });
-    accessSync(existing ? path : dirname(path), constants.W_OK);
+    return action();
   } catch (error) {
     throw fileError(error, path);
   }
+}
+
+/** Refuses a path that cannot be written, before any work is spent on it. */
+export function checkWritable(path: string): void {
+  atPath(path, () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw Object.assign(new Error(path), { code: "EISDIR" });
+    accessSync(existing ? path : dirname(path), constants.W_OK);
+  });
 }
 
 /** Writes a file whole or not at all. A pipe or a device is written to directly. */

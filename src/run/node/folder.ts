@@ -6,7 +6,7 @@ import { fingerprint } from "../../base/math/hash.js";
 import type { CellResult } from "../../estimators/estimator.js";
 import { workFolder } from "../../executors/node/checkpoints.js";
 import { buildId, Store } from "../../executors/node/store.js";
-import { fileError, writeWhole } from "../../platform/node/files.js";
+import { atPath, writeWhole } from "../../platform/node/files.js";
 import { REPORT_VERSION, type Report } from "../../results/result.js";
 import { isMapping } from "../../settings/check.js";
 import { VERSION } from "../../version.js";
@@ -95,12 +95,7 @@ export class ResultFolder implements ResultCache {
 
 /** The results in a result folder, or in a file that `--format json` wrote. */
 export function openResults(path: string): Report {
-  let file: string;
-  try {
-    file = statSync(path).isDirectory() ? join(path, RESULTS) : path;
-  } catch (error) {
-    throw fileError(error, path);
-  }
+  const file = atPath(path, () => statSync(path)).isDirectory() ? join(path, RESULTS) : path;
   if (!existsSync(file)) {
     const isOurs = existsSync(join(path, MANIFEST));
     throw new InputError(

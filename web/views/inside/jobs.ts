@@ -65,13 +65,12 @@ function waitClasses(detail: RunDetail): ReturnType<typeof sizeClasses> {
 
 export function colouringOf(detail: RunDetail, by: ColourBy): Colouring {
   const { backfilled } = detail.jobs;
-  const { names, classOf } =
-    by === "backfilled"
-      ? { names: ["in its turn", "ahead of its turn"], classOf: (job: number) => backfilled[job] }
-      : (by === "size" ? sizeClasses : waitClasses)(detail);
-  const inks = names.map(
-    (_, i): Ink => (by === "backfilled" ? (["idle", "ramp3"] as const)[i] : rampInk(i, names.length)),
-  );
+  if (by === "backfilled") {
+    const legend = [swatch("in its turn", "idle"), swatch("ahead of its turn", "ramp3")];
+    return { legend, inkOf: (job) => (backfilled[job] ? "ramp3" : "idle") };
+  }
+  const { names, classOf } = (by === "size" ? sizeClasses : waitClasses)(detail);
+  const inks = names.map((_, i) => rampInk(i, names.length));
   const classes = Uint8Array.from(backfilled, (_, job) => classOf(job));
   return {
     legend: names.map((name, i) => swatch(by === "size" ? `size ${name}` : name, inks[i])),

@@ -20,10 +20,9 @@ import { PageElement, typedIn } from "../../../src/charts/element.js";
 import { blockAt, ganttDrawing } from "../../../src/charts/gantt.js";
 import { holdersAt, meshDrawing } from "../../../src/charts/mesh.js";
 import { pagePalette } from "../../../src/charts/palette.js";
-import { percent } from "../../../src/charts/shares.js";
 import { markAt, stepsDrawing, summaryOf, timeText } from "../../../src/charts/steps.js";
 import { panned } from "../../../src/charts/zoom.js";
-import { count, plain } from "../../../src/results/formatting.js";
+import { count, percent, plain } from "../../../src/results/formatting.js";
 import type { RunDetail } from "../../worker/detail.js";
 import { facts } from "../facts.js";
 import {
@@ -47,7 +46,7 @@ export class ScheduleView extends PageElement {
   @property({ attribute: false }) detail!: RunDetail;
   @property({ type: Number }) slowdownBound = 10;
   @state() private span?: Span;
-  @state() private colourBy: ColourBy = "wait";
+  @state() colourBy: ColourBy = "wait";
   @state() private job?: number;
   @state() private sought?: string;
   /** The instant that the mesh shows, as a share of the span in view. */
@@ -236,9 +235,6 @@ export class ScheduleView extends PageElement {
       this.job = blocks.owner[blockAt(blocks, at, row) ?? -1];
       this.sought = undefined;
     };
-    const colour = (by: ColourBy): void => {
-      this.colourBy = by;
-    };
     return html`<section class="card">${guard([detail], () => this.summary())}</section>
       <section class="card" aria-label="Schedule">
         <div class="controls">
@@ -246,7 +242,7 @@ export class ScheduleView extends PageElement {
             "Colour by",
             { Wait: "wait", Size: "size", Backfilled: "backfilled" },
             this.colourBy,
-            colour,
+            this.setter("colourBy"),
           )}
           <label class="control"><span>Find a job</span><input type="text" placeholder="id" @change=${(event: Event) => this.find(typedIn(event))}></label>
           <button @click=${() => this.goTo(placeOfMost(jobs.start.length, (job) => jobs.start[job] - jobs.submit[job]))}>Go to the longest wait</button>

@@ -8,9 +8,9 @@ import { type Drawing, type Span, swatch } from "../../../src/charts/drawing.js"
 import { PageElement, typedIn } from "../../../src/charts/element.js";
 import { ganttDrawing } from "../../../src/charts/gantt.js";
 import { COLOURS, type Ink } from "../../../src/charts/palette.js";
-import { percent, sharesDrawing } from "../../../src/charts/shares.js";
+import { sharesDrawing } from "../../../src/charts/shares.js";
 import { clockText } from "../../../src/charts/ticks.js";
-import { count, plain } from "../../../src/results/formatting.js";
+import { count, percent, plain } from "../../../src/results/formatting.js";
 import { ACTIVITIES, type Activity, type Timeline } from "../../../src/results/timeline.js";
 import { facts } from "../facts.js";
 
@@ -47,7 +47,7 @@ function summary({ jobs, nodes, end }: Timeline): TemplateResult {
 export class TimelineView extends PageElement {
   @property({ attribute: false }) timeline!: Timeline;
   @state() private span?: Span;
-  @state() private byJob = true;
+  @state() byJob = true;
   private ones = new Uint8Array();
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -104,9 +104,6 @@ export class TimelineView extends PageElement {
 
   protected override render(): TemplateResult {
     const { timeline } = this;
-    const colour = (byJob: boolean): void => {
-      this.byJob = byJob;
-    };
     const follow = ({ detail }: CustomEvent<Span | undefined>): void => {
       this.span = detail;
     };
@@ -116,7 +113,7 @@ export class TimelineView extends PageElement {
           "Colour by",
           { Job: true, Activity: false },
           this.byJob,
-          colour,
+          this.setter("byJob"),
         )}${this.windowSlider()}</div>
         <ps-chart .drawing=${this.gantt()} .span=${this.span} @span=${follow}></ps-chart>
         <p class="footnote">A gap is an idle node. Scroll or pinch to zoom, with Shift for the nodes, and drag to pan.</p>
