@@ -1,30 +1,40 @@
 import { Order } from "../abi";
 import { Job } from "../base/job";
 import { Hole } from "./hole";
-import { changesWithTime, keyOf } from "./order";
+import { JobIndex } from "./job-index";
+import { changesWithTime, goesFirst, hasSlopes, keyOf } from "./order";
 import { QueueFront } from "./queue-front";
 import { SizeIndex } from "./size-index";
+import { Tournament } from "./tournament";
 
 /** Up to about this length, reading columns costs less than keeping an index. */
 const FRONT_LENGTH = 512;
+/** The same where the front must be sorted again at each instant. */
+const SORTED_FRONT_LENGTH = 64;
 
 /**
  * A waiting line that jobs may leave from the middle. Its front is kept in columns and the rest is indexed.
- * An order that changes with time cannot be indexed, so then all of it is the front.
+ * A user's order that changes with time cannot be indexed, so then all of it is the front.
  */
 @final
 export class FitQueue {
   /** The first job, or null in an empty queue. It is kept here because every pass begins by waiting for it. */
   head: Job = changetype<Job>(0);
   private front: QueueFront;
-  private back: SizeIndex = new SizeIndex();
+  private back: JobIndex;
   private frontLimit: i32;
   /** Where the last search of the front stopped. */
   private found: i32 = 0;
 
   constructor(readonly order: Order) {
     this.front = new QueueFront(order !== Order.Arrival);
-    this.frontLimit = changesWithTime(order) ? i32.MAX_VALUE : FRONT_LENGTH;
+    if (hasSlopes(order)) {
+      this.back = new Tournament(order);
+      this.frontLimit = SORTED_FRONT_LENGTH;
+    } else {
+      this.back = new SizeIndex();
+      this.frontLimit = changesWithTime(order) ? i32.MAX_VALUE : FRONT_LENGTH;
+    }
   }
 
   @inline get isEmpty(): bool {
@@ -48,7 +58,7 @@ export class FitQueue {
   @inline shift(): Job {
     const job = this.head;
     this.front.first++;
-    if (!this.back.isEmpty) this.refill();
+    if (!this.back.isEmpty) if (this.front.length === 0) this.bringForward();
     this.noteHead();
     return job;
   }
@@ -70,9 +80,7 @@ export class FitQueue {
   }
 
   precedes(job: Job, other: Job): bool {
-    const key = this.keyOf(job);
-    const otherKey = this.keyOf(other);
-    return key < otherKey || (key === otherKey && job.serial < other.serial);
+    return goesFirst(this.keyOf(job), job.serial, this.keyOf(other), other.serial);
   }
 
   /** The first job that the hole admits. It stays in the queue. */
@@ -87,14 +95,19 @@ export class FitQueue {
     const place = front.search(hole, this.found);
     this.found = place;
     if (place < front.end) return front.jobAt(place);
-    return this.back.isEmpty ? null : this.back.firstIn(hole, null);
+    return this.back.isEmpty ? null : this.back.firstIn(hole);
   }
 
   /** The same, among the jobs behind this one. */
   nextIn(hole: Hole, job: Job): Job | null {
+    // A tournament knows only who is first. Whoever goes on from job to job reads the whole queue anyway.
+    if (this.frontLimit === SORTED_FRONT_LENGTH) {
+      this.frontLimit = i32.MAX_VALUE;
+      while (!this.back.isEmpty) this.bringForward();
+    }
     const place = this.front.placeOf(job);
     this.found = place < 0 ? this.front.end : place + 1;
-    return place < 0 ? this.back.firstIn(hole, job) : this.resume(hole);
+    return place < 0 ? changetype<SizeIndex>(this.back).nextIn(hole, job) : this.resume(hole);
   }
 
   /** Removes the job that a search has just returned. */
@@ -120,17 +133,32 @@ export class FitQueue {
 
   private sort(now: f64): void {
     const front = this.front;
-    if (front.length < 2) return;
+    if (front.length < 2 && this.back.isEmpty) return;
     for (let place = front.first; place < front.end; place++) {
       if (front.keyAt(place) !== -Infinity) front.rekey(place, keyOf(this.order, front.jobAt(place), now));
     }
+    if (!this.back.isEmpty) this.yieldToBack(now);
     this.noteHead();
+  }
+
+  /** Sends back the jobs of the front that one in the tournament has overtaken. */
+  private yieldToBack(now: f64): void {
+    const front = this.front;
+    const back = changetype<Tournament>(this.back);
+    back.advanceTo(now);
+    const rival = back.first();
+    const key = back.keyOf(rival);
+    for (let last = front.end - 1; last >= front.first; last--) {
+      if (goesFirst(front.keyAt(last), front.jobAt(last).serial, key, rival.serial)) return;
+      this.sendBack();
+    }
+    this.bringForward();
   }
 
   private keyOf(job: Job): f64 {
     if (this.order === Order.Arrival) return 0.0;
-    const node = this.back.nodeOf(job);
-    return node ? node.key : this.front.keyAt(this.front.placeOf(job));
+    const entry = this.back.entryOf(job);
+    return entry ? this.back.keyOf(entry) : this.front.keyAt(this.front.placeOf(job));
   }
 
   private pushAt(job: Job, key: f64): void {
@@ -140,16 +168,19 @@ export class FitQueue {
       return;
     }
     front.insert(job, key);
-    if (front.length <= this.frontLimit) return;
+    if (front.length > this.frontLimit) this.sendBack();
+  }
+
+  private sendBack(): void {
+    const front = this.front;
     const last = front.end - 1;
     this.back.insert(front.jobAt(last), front.keyAt(last));
     front.removeAt(last);
   }
 
-  private refill(): void {
-    if (this.front.length > 0) return;
-    const next = this.back.first;
-    this.front.insert(next.job, next.key);
+  private bringForward(): void {
+    const next = this.back.first();
+    this.front.insert(next.job, this.back.keyOf(next));
     this.back.remove(next.job);
   }
 }

@@ -7,6 +7,7 @@ import { RecordPool } from "../base/memory";
 import { lesser } from "../base/numbers";
 import { scramble } from "../base/random";
 import { Hole } from "./hole";
+import { IndexEntry, JobIndex } from "./job-index";
 import { SizeIndexNode } from "./size-index-node";
 
 @final
@@ -18,57 +19,40 @@ class Bucket {
 }
 
 @final
-export class SizeIndex {
+export class SizeIndex extends JobIndex {
   /** A bucket for each size that some job has, by rising size. */
   private buckets: Array<Bucket> = [] as Bucket[];
   private pool: RecordPool<Bucket> = new RecordPool<Bucket>();
   private nodes: RecordPool<SizeIndexNode> = new RecordPool<SizeIndexNode>();
-  isEmpty: bool = true;
 
   insert(job: Job, key: f64): void {
     const node = this.nodes.take();
-    node.key = key;
-    node.serial = job.serial;
-    node.estimate = job.estimate;
-    node.size = job.size;
-    node.job = job;
-    node.index = changetype<usize>(this);
-    node.sibling = changetype<SizeIndexNode | null>(job.place);
-    job.place = changetype<usize>(node);
+    this.enter(node, job, key);
     this.plant(node);
   }
 
-  /** Says whether the job was here. */
-  remove(job: Job): bool {
-    const node = this.nodeOf(job);
-    if (!node) return false;
-    let before = changetype<SizeIndexNode>(job.place);
-    if (before === node) job.place = changetype<usize>(node.sibling);
-    else {
-      while (before.sibling !== node) before = before.sibling!;
-      before.sibling = node.sibling;
-    }
-    this.uproot(node);
-    this.nodes.give(node);
-    return true;
-  }
-
-  @inline nodeOf(job: Job): SizeIndexNode | null {
-    let node = changetype<SizeIndexNode | null>(job.place);
-    while (node && node.index !== changetype<usize>(this)) node = node.sibling;
-    return node;
-  }
-
-  get first(): SizeIndexNode {
+  first(): IndexEntry {
     const buckets = this.buckets;
     let best = buckets[0].first;
     for (let i = 1; i < buckets.length; i++) if (buckets[i].first.precedes(best)) best = buckets[i].first;
     return best;
   }
 
-  /** The first job that the hole admits, among those behind `passed` if it is given. */
-  firstIn(hole: Hole, passed: Job | null): Job | null {
-    const after = passed ? this.nodeOf(passed) : null;
+  firstIn(hole: Hole): Job | null {
+    return this.search(hole, null);
+  }
+
+  /** The first job that the hole admits, among those behind this one. */
+  nextIn(hole: Hole, passed: Job): Job | null {
+    return this.search(hole, changetype<SizeIndexNode>(this.entryOf(passed)));
+  }
+
+  protected drop(entry: IndexEntry): void {
+    this.uproot(changetype<SizeIndexNode>(entry));
+    this.nodes.give(changetype<SizeIndexNode>(entry));
+  }
+
+  private search(hole: Hole, after: SizeIndexNode | null): Job | null {
     const buckets = this.buckets;
     let best: SizeIndexNode | null = null;
     for (let i = 0; i < buckets.length && buckets[i].size <= hole.idle; i++) {
@@ -86,7 +70,6 @@ export class SizeIndex {
     node.earlier = null;
     node.later = null;
     node.leastEstimate = node.estimate;
-    this.isEmpty = false;
     const index = this.indexOf(node.size);
     if (index < this.buckets.length && this.buckets[index].size === node.size) {
       const bucket = this.buckets[index];
