@@ -1,181 +1,230 @@
+// How many processors are free at each time from now on. The steps reach only to a horizon, which no
+// booking begins beyond. From there on processors only come free, so a search need not look, and
+// the bookings that end there wait in a sorted list. With nobody waiting, the horizon is the present.
 import { RecordPool } from "../base/memory";
 import { strictlyAfter } from "../base/numbers";
+import { GapIndex } from "./gap-index";
+import { Booking, ProfileStep } from "./profile-records";
+import { SortedList } from "./sorted-list";
 
-/** A stretch of the future, up to the next step, over which the free processors do not change. */
-@final
-@unmanaged
-export class ProfileStep {
-  free: i32;
-  /** How many bookings begin or end here. A step that none needs is dropped. */
-  uses: i32;
-  time: f64;
-  next: ProfileStep;
-  previous: ProfileStep;
-  /** How many bookings begin here. */
-  starts: i32;
+/** The blocks are cut anew once their unevenness has cost this many readings of the whole profile. */
+const MOST_WASTE: i64 = 16;
+
+/** A step before the present or at infinity. It has no room and is in no real block, so it stops every walk. */
+function boundary(time: f64, block: i32): ProfileStep {
+  const step = changetype<ProfileStep>(heap.alloc(offsetof<ProfileStep>()));
+  step.time = time;
+  step.free = -1;
+  step.block = block;
+  return step;
 }
 
-/** Processors set aside from one step up to another. */
-@final
-@unmanaged
-export class Booking {
-  size: i32;
-  from: ProfileStep;
-  to: ProfileStep;
-  length: f64;
-}
-
-/** The plan of conservative backfilling: how many processors are free at each time from now on. */
 @final
 export class Profile {
   private steps: RecordPool<ProfileStep> = new RecordPool<ProfileStep>();
   private bookings: RecordPool<Booking> = new RecordPool<Booking>();
-  /** The step at the current time. The list ends with one at infinity. */
-  present: ProfileStep;
+  private stepCount: i32 = 0;
+  private beyondHorizon: SortedList<Booking> = new SortedList<Booking>();
+  private never: ProfileStep = boundary(Infinity, i32.MAX_VALUE);
+  /** The step at the current time. */
+  present: ProfileStep = changetype<ProfileStep>(0);
 
-  constructor(processors: i32) {
-    const present = changetype<ProfileStep>(heap.alloc(offsetof<ProfileStep>()));
-    const end = changetype<ProfileStep>(heap.alloc(offsetof<ProfileStep>()));
-    present.time = 0.0;
-    present.free = processors;
-    present.uses = 1;
-    present.starts = 0;
-    present.next = end;
-    end.time = Infinity;
-    end.free = processors;
-    end.starts = 1;
-    end.previous = present;
-    this.present = present;
+  constructor(private gaps: GapIndex) {}
+
+  static of(processors: i32): Profile {
+    const profile = new Profile(new GapIndex(processors));
+    const past = boundary(-Infinity, -1);
+    past.next = profile.never;
+    profile.present = profile.stepAt(0.0, past);
+    profile.present.free = processors;
+    profile.reindex();
+    return profile;
   }
 
-  /** Moves to a time up to which every booking has been started or released. */
-  advanceTo(now: f64): void {
-    const before = this.present;
-    const next = before.next;
-    if (next.time > now) {
-      before.time = now;
-      return;
+  /** Moves to a time before which every booking has been started, and every one that ends released. */
+  @inline advanceTo(now: f64): void {
+    if (this.beyondHorizon.firstKey <= now) this.extendHorizon();
+    while (this.present.next.time <= now) {
+      const passed = this.present;
+      this.present = passed.next;
+      this.drop(passed);
     }
-    assert(next.time === now && before.uses === 1);
-    next.uses++;
-    this.present = next;
-    this.steps.give(before);
+    this.present.time = now;
   }
 
-  /** The time of the first booking that has yet to start. */
+  /** The time of the first booking that has yet to start. There must be one. */
   get nextStart(): f64 {
     let step = this.present;
-    while (step.starts === 0) step = step.next;
+    while (!step.starting) step = step.next;
     return step.time;
   }
 
-  /** Books the earliest slot. */
-  book(size: i32, length: f64): Booking {
+  /** The first step from which a new job fits. */
+  earliestSlot(size: i32, length: f64): ProfileStep {
+    if (this.horizon !== this.present) {
+      const gap = this.firstGap(size, length, this.never);
+      if (gap) return gap;
+    }
+    while (this.horizon.free < size) this.extendHorizon();
+    return this.horizon;
+  }
+
+  /** The first step from which a job fits, if it then ends by `limit`. */
+  @inline gapBefore(limit: ProfileStep, size: i32, length: f64): ProfileStep | null {
+    if (this.present.time + length > limit.time) return null;
+    return this.firstGap(size, length, limit);
+  }
+
+  /** A booking for no jobs yet. `replaced` is a later one of the same length, which helps to find its end. */
+  @inline open(from: ProfileStep, size: i32, length: f64, replaced: Booking | null): Booking {
     const booking = this.bookings.take();
+    const end = strictlyAfter(from.time, length);
     booking.size = size;
-    booking.length = length;
-    this.enter(booking, this.earliest(booking, this.present, Infinity));
+    booking.count = 0;
+    booking.end = end;
+    booking.from = from;
+    from.uses++;
+    const other = from.starting;
+    booking.previousStarting = null;
+    booking.nextStarting = other;
+    if (other) other.previousStarting = booking;
+    from.starting = booking;
+
+    if (end > this.horizon.time) {
+      booking.to = this.never;
+      this.beyondHorizon.insert(end, booking);
+      return booking;
+    }
+    let holder = from;
+    if (replaced && end > replaced.from.time) for (holder = replaced.to; holder.time > end; ) holder = holder.previous;
+    else while (holder.next.time <= end) holder = holder.next;
+    booking.to = this.stepAt(end, holder);
+    booking.to.uses++;
     return booking;
   }
 
-  /** Moves a booking to its earliest slot, which is known not to begin before `floor`. */
-  advance(booking: Booking, floor: ProfileStep): bool {
-    const from = booking.from;
-    const to = booking.to;
-    const earliest = this.earliest(booking, floor, from.time);
-    if (earliest === from) return false;
-    const end = strictlyAfter(earliest.time, booking.length);
-    if (end > from.time) this.slide(booking, earliest, end);
-    else {
-      add(from, to, booking.size);
-      this.enter(booking, earliest);
-    }
-    from.starts--;
-    this.leave(from);
-    this.leave(to);
-    return true;
+  /** Adds a job to a booking. */
+  @inline enter(booking: Booking): void {
+    booking.count++;
+    this.take(booking.from, booking.to, booking.size);
   }
 
-  /** Marks a booking for the present as running. */
-  begin(booking: Booking): void {
-    assert(booking.from === this.present);
-    booking.from.starts--;
-    booking.from.uses--;
+  /** Moves jobs to an earlier booking of the same length. Where the two overlap, nothing changes. */
+  @inline transfer(jobs: i32, source: Booking, target: Booking): void {
+    const processors = jobs * source.size;
+    const overlaps = target.end > source.from.time;
+    this.take(target.from, overlaps ? source.from : target.to, processors);
+    this.free(overlaps ? target.to : source.from, source.to, processors);
+    target.count += jobs;
+    source.count -= jobs;
+    if (source.count > 0) return;
+    this.begin(source);
+    this.close(source);
   }
 
-  /** Frees what is left of a running booking, and says whether anything was. */
+  /** Takes a booking off the list of those that have yet to start. */
+  @inline begin(booking: Booking): void {
+    const next = booking.nextStarting;
+    const previous = booking.previousStarting;
+    if (next) next.previousStarting = previous;
+    if (previous) previous.nextStarting = next;
+    else booking.from.starting = next;
+    this.leave(booking.from);
+  }
+
+  /** Frees what one running job has left of its booking, and says whether it had anything left. */
   release(booking: Booking): bool {
-    const to = booking.to;
-    const early = to !== this.present;
-    add(this.present, to, booking.size);
-    this.leave(to);
-    this.bookings.give(booking);
-    return early;
+    const isEarly = booking.to !== this.present;
+    this.free(this.present, booking.to, booking.size);
+    if (--booking.count === 0) this.close(booking);
+    return isEarly;
   }
 
-  /** The first step from which the booking fits, whole or up to `own`, where its own slot begins. */
-  private earliest(booking: Booking, floor: ProfileStep, own: f64): ProfileStep {
-    const size = booking.size;
-    let step = floor;
-    while (true) {
-      while (step.free < size && step.time < own) step = step.next;
-      const candidate = step;
-      const end = strictlyAfter(candidate.time, booking.length);
-      const until = end < own ? end : own;
-      while (step.time < until && step.free >= size) step = step.next;
-      if (step.time >= until) return candidate;
+  @inline private get horizon(): ProfileStep {
+    return this.never.previous;
+  }
+
+  private extendHorizon(): void {
+    const ends = this.beyondHorizon;
+    const step = this.stepAt(ends.firstKey, this.horizon);
+    while (ends.firstKey === step.time) {
+      const booking = ends.shift();
+      booking.to = step;
+      step.uses++;
+      step.free += booking.count * booking.size;
+    }
+    this.gaps.append(step);
+  }
+
+  @inline private take(from: ProfileStep, to: ProfileStep, processors: i32): void {
+    for (let step = from; step !== to; step = step.next) {
+      step.free -= processors;
+      if (!ASC_NO_ASSERT) assert(step.free >= 0);
     }
   }
 
-  private enter(booking: Booking, from: ProfileStep): void {
-    const end = strictlyAfter(from.time, booking.length);
-    let last = from;
-    while (last.next.time <= end) last = last.next;
-    this.attach(booking, from, this.stepAt(end, last));
-    add(from, booking.to, -booking.size);
+  @inline private free(from: ProfileStep, to: ProfileStep, processors: i32): void {
+    for (let step = from; step !== to; ) {
+      const block = step.block;
+      let least = step.free;
+      let most = least;
+      do {
+        least = min(least, step.free);
+        most = max(most, step.free);
+        step.free += processors;
+        step = step.next;
+      } while (step !== to && step.block === block);
+      this.gaps.freed(block, least, most + processors);
+    }
   }
 
-  /** A move to an overlapping slot changes the plan only at the two ends. */
-  private slide(booking: Booking, from: ProfileStep, end: f64): void {
-    let last = booking.to;
-    while (last.time > end) last = last.previous;
-    const to = this.stepAt(end, last);
-    add(from, booking.from, -booking.size);
-    add(to, booking.to, booking.size);
-    this.attach(booking, from, to);
-  }
-
-  private attach(booking: Booking, from: ProfileStep, to: ProfileStep): void {
-    booking.from = from;
-    booking.to = to;
-    from.starts++;
-    from.uses++;
-    to.uses++;
+  @inline private close(booking: Booking): void {
+    if (booking.to === this.never) this.beyondHorizon.remove(booking.end, booking);
+    else this.leave(booking.to);
+    this.bookings.give(booking);
   }
 
   /** The step at `time`, split off from the step that holds it if need be. */
-  private stepAt(time: f64, holder: ProfileStep): ProfileStep {
+  @inline private stepAt(time: f64, holder: ProfileStep): ProfileStep {
     if (holder.time === time) return holder;
     const step = this.steps.take();
     step.time = time;
     step.free = holder.free;
+    step.block = holder.block;
     step.uses = 0;
-    step.starts = 0;
+    step.starting = null;
     step.previous = holder;
     step.next = holder.next;
     holder.next.previous = step;
     holder.next = step;
+    this.stepCount++;
     return step;
   }
 
-  private leave(step: ProfileStep): void {
-    if (--step.uses > 0) return;
+  @inline private leave(step: ProfileStep): void {
+    if (--step.uses === 0 && step.block === step.previous.block) this.drop(step);
+  }
+
+  @inline private drop(step: ProfileStep): void {
+    if (!ASC_NO_ASSERT) assert(step.uses === 0);
     step.previous.next = step.next;
     step.next.previous = step.previous;
     this.steps.give(step);
+    this.stepCount--;
   }
-}
 
-function add(from: ProfileStep, to: ProfileStep, processors: i32): void {
-  for (let step = from; step !== to; step = step.next) step.free += processors;
+  private firstGap(size: i32, length: f64, limit: ProfileStep): ProfileStep | null {
+    if (this.gaps.waste > MOST_WASTE * this.stepCount) this.reindex();
+    return this.gaps.first(size, length, this.present, limit);
+  }
+
+  private reindex(): void {
+    this.gaps.reset(this.stepCount);
+    for (let step = this.present; step !== this.never; ) {
+      const next = step.next;
+      if (step.uses > 0 || step === this.present) this.gaps.append(step);
+      else this.drop(step);
+      step = next;
+    }
+  }
 }

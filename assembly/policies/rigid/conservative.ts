@@ -1,38 +1,26 @@
 import { Job } from "../../base/job";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
-import { Booking, Profile } from "../../queues/profile";
+import { Profile } from "../../queues/profile";
+import { Reservations } from "../../queues/reservations";
 import { Ring } from "../../queues/ring";
-
-function bookingOf(job: Job): Booking {
-  return changetype<Booking>(job.place);
-}
-
-/** Of two like jobs in a row, as in a job array, the second finds no room before the first. */
-function follows(second: Booking, first: Booking): bool {
-  return first.size <= second.size && first.length === second.length && first.from.time <= second.from.time;
-}
 
 /** Conservative backfilling (Mu'alem and Feitelson 2001): every waiting job holds a reservation. */
 @final
 class Conservative {
   private newcomers: Ring<Job> = new Ring<Job>();
-  /** The waiting jobs, in arrival order. */
-  private waiting: Array<Job> = [] as Job[];
-  private jobEnded: bool = false;
-  /** Whether processors were freed since every reservation was last at its earliest slot. */
-  private slack: bool = false;
+  private hasJobEnded: bool = false;
 
-  constructor(private profile: Profile) {}
+  constructor(private plan: Reservations) {}
 
   submit(job: Job, _machine: Machine): void {
     this.newcomers.push(job);
   }
 
   ended(job: Job, machine: Machine): bool {
-    this.profile.advanceTo(machine.now);
-    if (this.profile.release(bookingOf(job))) this.slack = true;
-    this.jobEnded = true;
+    this.plan.advanceTo(machine.now);
+    this.plan.release(job);
+    this.hasJobEnded = true;
     return true;
   }
 
@@ -40,51 +28,16 @@ class Conservative {
   wake(_machine: Machine): void {}
 
   schedule(machine: Machine): void {
-    const profile = this.profile;
-    profile.advanceTo(machine.now);
-    if (this.jobEnded && this.slack) this.compress();
-    this.jobEnded = false;
-
-    while (!this.newcomers.isEmpty) {
-      const job = this.newcomers.shift();
-      job.place = changetype<usize>(profile.book(job.size, job.estimate));
-      this.waiting.push(job);
-    }
-    if (profile.present.starts > 0) this.startDue(machine);
-    machine.alarm = this.waiting.length > 0 ? profile.nextStart : Infinity;
-  }
-
-  private compress(): void {
-    this.slack = false;
-    let before: Booking | null = null;
-    for (let i = 0; i < this.waiting.length; i++) {
-      const booking = bookingOf(this.waiting[i]);
-      const floor = before && follows(booking, before) ? before.from : this.profile.present;
-      if (this.profile.advance(booking, floor)) this.slack = true;
-      before = booking;
-    }
-  }
-
-  private startDue(machine: Machine): void {
-    const waiting = this.waiting;
-    const present = this.profile.present;
-    let kept = 0;
-    let read = 0;
-    for (; present.starts > 0; read++) {
-      const job = waiting[read];
-      if (bookingOf(job).from !== present) {
-        waiting[kept++] = job;
-        continue;
-      }
-      this.profile.begin(bookingOf(job));
-      job.backfilled = <i32>(kept > 0);
-      machine.start(job);
-    }
-    waiting.copyWithin(kept, read, waiting.length);
-    waiting.length = waiting.length - (read - kept);
+    const plan = this.plan;
+    plan.advanceTo(machine.now);
+    if (this.hasJobEnded) plan.compress();
+    this.hasJobEnded = false;
+    while (!this.newcomers.isEmpty) plan.reserve(this.newcomers.shift());
+    for (let job = plan.takeDue(); job; job = plan.takeDue()) machine.start(job);
+    machine.alarm = plan.nextStart;
   }
 }
 
 export function conservative(processors: i32): Scheduler {
-  return new EventLoop<Conservative>(new Conservative(new Profile(processors)));
+  return new EventLoop<Conservative>(new Conservative(new Reservations(Profile.of(processors))));
 }
