@@ -46,7 +46,11 @@ const MODES: Readonly<Record<string, ViteUserConfig>> = {
           // All that a plain run needs is one file, and none of it is loaded for --help.
           codeSplitting: {
             groups: [
-              { name: "shell", test: /src[\\/]version|commander|no-child-process|rolldown[\\/]runtime/, priority: 1 },
+              {
+                name: "shell",
+                test: /src[\\/]version|address-space|commander|no-child-process|rolldown[\\/]runtime/,
+                priority: 1,
+              },
               { name: "core", test: /src[\\/](cli[\\/]run|engines[\\/](jobs[\\/]plan|task-runner))\.ts/ },
             ],
           },

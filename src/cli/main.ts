@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
+import { withinAddressSpace } from "../platform/node/address-space.js";
 import { VERSION } from "../version.js";
 
 const EXAMPLES = `
@@ -78,6 +79,7 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .option("--out <dir>", "keep work and results in this folder; the same command carries on from it")
   .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
   .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
+  .option("--max-tasks <n>", "the most Slurm tasks to have queued or running at once (default: what the site takes)")
   .option("--detach", "submit to Slurm and return; the same command collects the results")
   .addHelpText("after", EXAMPLES)
   .action(async (file, flags) => (await import("./run.js")).runCommand(file, flags));
@@ -112,6 +114,7 @@ program
   .option("--workers <n>", "how many threads simulate (default: all cores)")
   .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
   .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
+  .option("--max-tasks <n>", "the most Slurm tasks to have queued or running at once (default: what the site takes)")
   .option("--detach", "submit to Slurm and return; the same command collects the results")
   .action(async (papers, flags) => (await import("./reproduce.js")).reproduceCommand(papers, flags));
 
@@ -162,6 +165,8 @@ function exitStatus(error: unknown): number {
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : exitStatus(error)),
 );
-program.parseAsync().catch((error) => {
-  process.exitCode = exitStatus(error);
-});
+withinAddressSpace(() =>
+  program.parseAsync().catch((error) => {
+    process.exitCode = exitStatus(error);
+  }),
+);

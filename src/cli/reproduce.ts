@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { counted } from "../base/counted.js";
 import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
+import { checkSlurmOptions, type SlurmOptions } from "../executors/node/slurm-options.js";
 import { inspect, run } from "../index.js";
 import { atPath } from "../platform/node/files.js";
 import { duration } from "../results/formatting.js";
@@ -9,14 +10,12 @@ import { parseScalar } from "../scenario/policies.js";
 import { logsOf, type Paper, papers, type ReproduceOptions, type Reproduction, reproduce } from "../studies/index.js";
 import { interruption, note, progressBar } from "./progress.js";
 import { claimsJson, totalText, verdictsText, writePaper, writeSummary } from "./reproduce-output.js";
+import { type SlurmFlags, slurmOptionsOf } from "./slurm.js";
 
-export interface ReproduceFlags {
+export interface ReproduceFlags extends SlurmFlags {
   quick?: boolean;
   out?: string;
   logs?: string;
-  slurm?: boolean;
-  sbatch?: string[];
-  detach?: boolean;
   workers?: string;
   evidence?: boolean;
   format: "table" | "json";
@@ -57,17 +56,22 @@ function prepareFolder(out: string): void {
   atPath(out, () => mkdirSync(join(out, RUNS), { recursive: true }));
 }
 
-function checkSlurm({ slurm, sbatch, detach, out }: ReproduceFlags): void {
-  if (!slurm && (sbatch || detach)) throw new InputError(`--${detach ? "detach" : "sbatch"} needs --slurm.`);
-  if (slurm && out === undefined) throw new InputError("--slurm needs --out, a folder that the compute nodes share.");
+/** How many scenarios run at once, and on Slurm, the options of each. They share the tasks equally. */
+function sharesOf(flags: ReproduceFlags): { atOnce: number; slurm?: SlurmOptions } {
+  const slurm = slurmOptionsOf(flags);
+  if (!slurm) return { atOnce: 1 };
+  if (flags.out === undefined) throw new InputError("--slurm needs --out, a folder that the compute nodes share.");
+  checkSlurmOptions(slurm);
+  const { maxTasks } = slurm;
+  const atOnce = Math.min(AT_ONCE_ON_SLURM, maxTasks ?? Infinity);
+  return { atOnce, slurm: { ...slurm, maxTasks: maxTasks && Math.floor(maxTasks / atOnce) } };
 }
 
 /** `detached` gathers the scenarios that were left with Slurm. */
-function runner(flags: ReproduceFlags, detached: Error[]): ReproduceOptions["run"] {
-  const { out, quick, sbatch, detach } = flags;
+function runner(flags: ReproduceFlags, slurm: SlurmOptions | undefined, detached: Error[]): ReproduceOptions["run"] {
+  const { out, quick } = flags;
   const signal = interruption(out === undefined ? "" : " Run the same command again to carry on.");
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
-  const slurm = flags.slurm && { sbatch, detach, onNote: note };
   return async (scenario, { paper, name, index, count }) => {
     const bar = progressBar(`${paper} ${index + 1}/${count} `);
     const folder = out === undefined ? undefined : join(out, RUNS, quick ? "quick" : "full", paper, name);
@@ -87,7 +91,7 @@ export async function reproduceCommand(names: readonly string[], flags: Reproduc
   const { out, quick = false, format } = flags;
   const wanted = chosen(names);
   const findLog = logFinder(flags.logs);
-  checkSlurm(flags);
+  const { atOnce, slurm } = sharesOf(flags);
   if (out !== undefined) prepareFolder(out);
   const missing = wanted.flatMap(logsOf).filter((name) => !findLog(name));
   if (missing.length > 0) {
@@ -99,7 +103,7 @@ export async function reproduceCommand(names: readonly string[], flags: Reproduc
 
   const began = performance.now();
   const detached: Error[] = [];
-  const options = { run: runner(flags, detached), inspect, quick, findLog, atOnce: flags.slurm ? AT_ONCE_ON_SLURM : 1 };
+  const options = { run: runner(flags, slurm, detached), inspect, quick, findLog, atOnce };
   const done: Reproduction[] = [];
   for (const paper of wanted) {
     const reproduction = await reproduce(paper, options);

@@ -1,4 +1,3 @@
-import { InputError } from "../base/errors.js";
 import { warningTexts } from "../base/warnings.js";
 import { node } from "../platform/node/platform.js";
 import type { Progress } from "../run/execute.js";
@@ -10,14 +9,12 @@ import { checkFormat, type Format, printReport } from "./output.js";
 import { interruption, note, progressBar, timingLine } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
 import type { ScheduleFlags } from "./schedule.js";
+import { type SlurmFlags, slurmOptionsOf } from "./slurm.js";
 
-export interface RunFlags extends ScenarioFlags, ScheduleFlags {
+export interface RunFlags extends ScenarioFlags, ScheduleFlags, SlurmFlags {
   workers?: string;
   format: Format;
   out?: string;
-  slurm?: boolean;
-  sbatch?: string[];
-  detach?: boolean;
   timeline?: string;
 }
 
@@ -49,12 +46,10 @@ async function runPlan(plan: RunPlan, flags: RunFlags): Promise<void> {
   if (flags.timeline !== undefined) (await import("./timeline.js")).checkTimeline(plan, flags.timeline);
   const bar = progressBar();
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
-  if (!flags.slurm && (flags.sbatch || flags.detach))
-    throw new InputError(`--${flags.detach ? "detach" : "sbatch"} needs --slurm.`);
+  const slurm = slurmOptionsOf(flags);
   const signal = interruption(
     flags.out === undefined ? "" : " Finished work is kept: run the same command to carry on.",
   );
-  const slurm = flags.slurm && { sbatch: flags.sbatch, detach: flags.detach, onNote: note };
   let simulated = 0;
   const onProgress = (progress: Progress): void => {
     simulated = progress.newJobs;

@@ -16,7 +16,20 @@ export interface Snapshot {
 
 type Export = (...args: number[]) => number;
 
+const PAGE_BYTES = 65_536;
 const NEARLY_FULL = 3 * 1024 * 1024 * 1024;
+
+function instantiate(module: WebAssembly.Module, host: HostCalls): WebAssembly.Instance {
+  try {
+    return instantiateSync(module, { host: { ...host } }).instance;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Error(
+      'WebAssembly could not reserve its memory. Under "ulimit -v", raise the limit, or set NODE_OPTIONS=--disable-wasm-trap-handler (Node 20.15, 22.2 or later).',
+      { cause: error },
+    );
+  }
+}
 
 /** One instance of the WebAssembly module. It holds one stream at a time. */
 export class Kernel {
@@ -38,7 +51,7 @@ export class Kernel {
       policyPass: (machine, now, idle, alarm) => this.host.policyPass?.(machine, now, idle, alarm) ?? Infinity,
       priorityOf: (job, order, now) => this.host.priorityOf?.(job >>> 0, order, now) ?? 0,
     };
-    const { instance } = instantiateSync(module, { host: { ...host } });
+    const instance = instantiate(module, host);
     this.exports = instance.exports as Record<string, Export>;
     this.memory = instance.exports.memory as WebAssembly.Memory;
   }
@@ -52,10 +65,26 @@ export class Kernel {
     try {
       return this.exports[name](...args) >>> 0;
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError) || this.bytes < NEARLY_FULL) throw error;
-      throw new InputError(
-        "the jobs in the system outgrew the kernel's limit of 4 GB. Run fewer jobs, or at a lower load.",
-      );
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      if (this.bytes >= NEARLY_FULL) {
+        throw new InputError(
+          "the jobs in the system outgrew the kernel's limit of 4 GB. Run fewer jobs, or at a lower load.",
+        );
+      }
+      if (this.canDouble()) throw error;
+      throw new Error('the kernel was refused more memory. Raise "ulimit -v", or lower run.maxMemory.', {
+        cause: error,
+      });
+    }
+  }
+
+  /** Tells a trap for want of memory from any other. */
+  private canDouble(): boolean {
+    try {
+      this.memory.grow(this.bytes / PAGE_BYTES);
+      return true;
+    } catch {
+      return false;
     }
   }
 

@@ -16,6 +16,8 @@ export interface Thread<Out, In> extends Port<Out, In> {
 /** All that differs between Node and a browser. */
 export interface Platform {
   cores: number;
+  /** How many workers there is room for, where that is limited. */
+  mostWorkers?: number;
   /** Whether simulating on the calling thread is acceptable. In a page it is not. */
   mayCompute: boolean;
   kernel(): Promise<WebAssembly.Module>;

@@ -55,7 +55,8 @@ export async function localEnvironment(
   platform: Platform,
   options: RunOptions,
 ): Promise<RunEnvironment> {
-  const workers = checkValue(options.workers ?? platform.cores, workersSetting, ["workers"]) as number;
+  const wanted = checkValue(options.workers ?? platform.cores, workersSetting, ["workers"]) as number;
+  const workers = Math.min(wanted, platform.mostWorkers ?? Infinity);
   const cost = plan.cells.reduce((sum, each) => sum + each.cost, 0);
   const isOneTask = plan.cells.length === 1 && plan.cells[0].kind === "replay" && !plan.cells[0].cell.run.replications;
   const isSmall = workers === 1 || (options.workers === undefined && (cost < JOBS_WORTH_A_WORKER || isOneTask));

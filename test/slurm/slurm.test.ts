@@ -2,9 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bundled } from "../../src/executors/node/slurm.js";
-import { needing, parsched, scratchFolders } from "../support/environment.js";
-import { launch, resultsOf, until } from "../support/processes.js";
+import { bundled } from "../../src/executors/node/slurm-bundles.js";
+import { COMMAND, needing, parsched, scratchFolders } from "../support/environment.js";
+import { launch, resultsOf, underLimit, until } from "../support/processes.js";
 
 const newFolder = scratchFolders();
 // Only the test cluster is ever used, never one that this machine happens to belong to.
@@ -28,6 +28,8 @@ test.each([
   [["--slurm"], "Add --out DIR"],
   [["--detach"], "--detach needs --slurm"],
   [["--slurm", "--out", "OUT", "--sbatch=--array=1-5"], 'sets sbatch\'s "--array" itself'],
+  [["--max-tasks", "4"], "--max-tasks needs --slurm"],
+  [["--slurm", "--out", "OUT", "--max-tasks", "0"], "a whole number of at least 1, not 0"],
   [["--slurm", "--out", "OUT", "--sbatch=30"], "no option of sbatch"],
 ])("%j is refused", (flags, message) => {
   expect(parsched(study("--policy", "eq", ...flags), { cwd: newFolder() })).toMatchObject({
@@ -91,6 +93,15 @@ withSlurm("on Slurm", () => {
     const collected = parsched(onSlurm);
     expect(collected.stderr).not.toContain("Submitted");
     expect(resultsOf(collected)).toBe(resultsOf(parsched(args)));
+  });
+
+  test("a run works with --quiet, with a user's defaults that would block, and under ulimit -v", () => {
+    const args = study("--policy", "asp", "--jobs", "1e4");
+    const env = { ...process.env, SBATCH_WAIT: "1", SCANCEL_INTERACTIVE: "true", SQUEUE_STATES: "FAILED" };
+    // In -sQ the letter reaches sbatch, so the job must be found in the queue.
+    const done = underLimit(2, [COMMAND, ...args, "--slurm", "--out", newFolder(), "--sbatch=-sQ"], { env });
+    expect(done.stderr.match(/Submitted Slurm job \d+/g)).toHaveLength(1);
+    expect(resultsOf(done)).toBe(resultsOf(parsched(args)));
   });
 
   test("a task that always fails is tried three times, and the cause is reported", () => {

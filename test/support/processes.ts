@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { COMMAND } from "./environment.js";
 
@@ -15,6 +15,18 @@ export function launch(args, options = {}) {
   const ended = new Promise((resolve) => child.on("close", (status, signal) => resolve({ status, signal, ...output })));
   return { child, output, ended };
 }
+
+/** The arguments of sh that run Node under `ulimit -v`. */
+export const limited = (gigabytes, args) => [
+  "-c",
+  `ulimit -v ${gigabytes * 1024 * 1024} && exec "$@"`,
+  "sh",
+  process.execPath,
+  ...args,
+];
+
+export const underLimit = (gigabytes, args, options = {}) =>
+  spawnSync("/bin/sh", limited(gigabytes, args), { encoding: "utf8", ...options });
 
 /** Waits until the probe gives something, and returns that. */
 export async function until(what, probe) {

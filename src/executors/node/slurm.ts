@@ -1,86 +1,73 @@
 // Runs tasks as Slurm job arrays. All that passes between this process and the tasks is files in
 // the result folder, so it can stop at any time and another can take over.
 
-import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { readdirSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Task, TaskReport } from "../../estimators/tasks.js";
-import { builtFile } from "../../platform/built-files.js";
-import { writeWhole } from "../../platform/node/files.js";
 import type { Executor, TaskRequest } from "../executor.js";
-import type { Failure } from "../failure.js";
-import { errorOf } from "../failure.js";
-import { taskFile } from "./checkpoints.js";
-import { type ArrayJob, arraySizeLimit, cancel, fateOf, liveTasks, submitArray } from "./slurm-commands.js";
+import { errorOf, type Failure } from "../failure.js";
+import { taskFile, workFolder } from "./checkpoints.js";
+import { Outage } from "./slurm-call.js";
+import { type ArrayJob, cancel, cancelCommand, type QueueEntry } from "./slurm-commands.js";
+import { Ledger, LONGEST_POLL_MS } from "./slurm-ledger.js";
+import { lossNote, strikeEnded } from "./slurm-losses.js";
+import type { SlurmOptions } from "./slurm-options.js";
+import { Submitter } from "./slurm-submitter.js";
 import type { Store } from "./store.js";
 
-export interface SlurmOptions {
-  /** Passed to sbatch, each as one argument, such as "--time=30". */
-  sbatch?: readonly string[];
-  /** Submit what can run now and return, by rejecting with an error named "Detached". The same call collects it later. */
-  detach?: boolean;
-  /** Hears of each submission and each lost task. */
-  onNote?(text: string): void;
-}
-
-/** What one task of an array is to do. */
-export type Bundle = Pick<TaskRequest, "key" | "task" | "jobs">[];
-
-/** An array that was submitted, with the keys in each of its tasks that has not been seen to end. */
-interface Submission extends ArrayJob {
-  name: string;
-  bundles: Map<number, string[]>;
+/** In milliseconds. Tests bring their own. */
+export interface Clock {
+  now(): number;
+  sleep(time: number, signal: AbortSignal): Promise<void>;
 }
 
 interface Waiter {
   request: TaskRequest;
-  losses: number;
+  since: number;
   resolve(report: TaskReport): void;
   reject(error: unknown): void;
 }
 
-const LEDGER = "work/slurm-arrays/submitted";
-const MOST_ATTEMPTS = 3;
-/** Less work than this is not worth a task's start. */
-const JOBS_PER_BUNDLE = 4_000_000;
-const FIRST_POLL_MS = 200;
-const LONGEST_POLL_MS = 15_000;
-const MOST_FAILED_POLLS = 20;
-
-export function bundleFile(submission: string, index: number | string): string {
-  return `work/slurm-arrays/${submission}-${index}`;
-}
-
-/** At most `limit` bundles, each of about the same work. */
-export function bundled<T extends { jobs: number }>(requests: readonly T[], limit: number): T[][] {
-  const share = Math.max(JOBS_PER_BUNDLE, requests.reduce((sum, request) => sum + request.jobs, 0) / limit);
-  const bundles: T[][] = [];
-  let filled = Infinity;
-  for (const request of requests) {
-    if (filled >= share && bundles.length < limit) [bundles[bundles.length], filled] = [[], 0];
-    bundles[bundles.length - 1].push(request);
-    filled += request.jobs;
-  }
-  return bundles;
-}
+const WALL_CLOCK: Clock = { now: Date.now, sleep: (time, signal) => setTimeout(time, undefined, { signal }) };
+/** Results are looked for in the folder, which costs the controller nothing. */
+const FIRST_LOOK_MS = 200;
+const LONGEST_LOOK_MS = 10_000;
+/** The queue only tells of tasks that wait or were lost, so it is asked at intervals that double from this one. */
+const FIRST_POLL_MS = 2000;
+/** While tasks are still out, new work waits this long for more to share its array. */
+const GATHER_MS = 60_000;
+/** How often a call is repeated in an outage. The pauses add up to ten minutes, or with `detach` to 15 s. */
+const RETRIES = { attached: 15, detached: 4 };
+/** Reasons for pending that time alone does not remove. */
+const STUCK = /^Partition(Config|NodeLimit|TimeLimit)|PerJob|NeverSatisfied|BadConstraints|^Invalid|held/i;
 
 export class SlurmExecutor implements Executor {
   private readonly waiters = new Map<string, Waiter>();
-  private submissions: Submission[];
   private readonly closed = new AbortController();
+  private readonly ledger: Ledger;
+  private readonly submitter: Submitter;
+  private readonly told = new Set<string>();
+  /** How many times in a row each kind of call has met an outage. */
+  private readonly outages = { poll: 0, submit: 0 };
   private isWatching = false;
+  private lookPause = FIRST_LOOK_MS;
+  private pollPause = FIRST_POLL_MS;
+  private pollAt = -Infinity;
+  private retryAt = -Infinity;
 
   constructor(
     private readonly store: Store,
     private readonly options: SlurmOptions,
+    private readonly clock: Clock = WALL_CLOCK,
   ) {
-    this.submissions = store.load<Submission[]>(LEDGER) ?? [];
+    this.ledger = new Ledger(store);
+    this.submitter = new Submitter(store, this.ledger, options, this.closed.signal);
   }
 
   /** The arrays that may still be queued or running. */
-  get jobIds(): string[] {
-    return this.submissions.map((submission) => submission.id);
+  get jobs(): ArrayJob[] {
+    return this.ledger.jobs;
   }
 
   execute<T extends Task>(request: TaskRequest<T>): Promise<TaskReport<T>> {
@@ -88,7 +75,12 @@ export class SlurmExecutor implements Executor {
     if (kept) return Promise.resolve(kept);
     if (!this.isWatching) void this.watch();
     return new Promise<TaskReport<T>>((resolve, reject) => {
-      this.waiters.set(request.key, { request, losses: 0, resolve: resolve as Waiter["resolve"], reject });
+      this.waiters.set(request.key, {
+        request,
+        since: this.clock.now(),
+        resolve: resolve as Waiter["resolve"],
+        reject,
+      });
       request.signal.addEventListener("abort", () => {
         this.waiters.delete(request.key);
         reject(request.signal.reason);
@@ -101,113 +93,151 @@ export class SlurmExecutor implements Executor {
     this.closed.abort();
   }
 
-  /** Cancels the tasks that a finished run turned out not to need. */
-  async cancelRest(): Promise<void> {
-    for (const submission of this.submissions) await cancel(submission);
+  /** Cancels the tasks that a finished run turned out not to need. It never fails, since the results matter more. */
+  async cancelRest(signal?: AbortSignal): Promise<void> {
+    if (this.ledger.liveTasks.every(({ keys }) => keys.length === 0)) return;
+    try {
+      const live = (await this.ledger.poll(this.clock.now(), signal)).filter(({ hasEnded }) => !hasEnded);
+      for (const job of this.jobs)
+        if (live.some(({ id, cluster }) => id === job.id && cluster === job.cluster)) await cancel(job, signal);
+    } catch (error) {
+      const remedy = `If tasks of this run are still queued, stop them: ${cancelCommand(this.jobs)}`;
+      this.options.onNote?.(`${(error as Error).message}. ${remedy}`);
+    }
   }
 
   private async watch(): Promise<void> {
     this.isWatching = true;
     try {
-      for (let pause = FIRST_POLL_MS, failedPolls = 0; ; pause = Math.min(LONGEST_POLL_MS, 1.2 * pause)) {
-        await sleep(pause, undefined, { signal: this.closed.signal });
-        // Ask Slurm before looking for files: a task that has ended by then has written all it will.
-        const live = await Promise.all(this.submissions.map(liveTasks)).catch((error) => {
-          if (++failedPolls > MOST_FAILED_POLLS || this.options.detach) throw error;
-        });
-        const collected = this.collect();
-        if (!live) continue;
-        failedPolls = 0;
-        await this.strikeEnded(live);
-        // Cells whose reports have just come in hand in their next tasks before this timer fires.
-        await sleep(0, undefined, { signal: this.closed.signal });
-        if ((await this.submitMissing()) || collected) pause = Math.max(FIRST_POLL_MS, pause / 4);
-        if (this.options.detach && this.waiters.size > 0) throw this.detached();
+      while (true) {
+        await this.clock.sleep(this.lookPause, this.closed.signal);
+        this.lookPause = Math.min(LONGEST_LOOK_MS, 1.1 * this.lookPause);
+        await this.step();
       }
     } catch (error) {
       for (const waiter of this.waiters.values()) waiter.reject(error);
     }
   }
 
+  private async step(): Promise<void> {
+    // Ask Slurm before looking for files: a task that has ended by then has written all it will.
+    const isUnsure = this.ledger.submissions.some(({ job }) => !job);
+    const isDue = isUnsure || this.clock.now() >= this.pollAt;
+    const isCurrent = !isDue || (await this.patiently("poll", () => this.poll()));
+    this.collect();
+    const losses = strikeEnded(this.ledger, (key) => this.waiters.has(key), this.clock.now());
+    if (losses.length > 0) {
+      const note = await lossNote(losses, this.ledger.directory, this.closed.signal);
+      this.options.onNote?.(note);
+      if (!this.isExpecting) this.pollSoon();
+    }
+    // Cells whose reports have just come in hand in their next tasks before this timer fires.
+    await this.clock.sleep(0, this.closed.signal);
+    const isUrgent = Boolean(this.options.detach) || losses.length > 0;
+    const isSettled = isCurrent && (await this.patiently("submit", () => this.submitMissing(isUrgent)));
+    if (isSettled && this.options.detach && this.waiters.size > 0) throw this.detached();
+  }
+
+  /** Whether the call was made and answered. After an outage it leaves Slurm alone for a while. */
+  private async patiently(kind: "poll" | "submit", action: () => Promise<void>): Promise<boolean> {
+    if (this.clock.now() < this.retryAt) return false;
+    try {
+      await action();
+      this.outages[kind] = 0;
+      return true;
+    } catch (error) {
+      if (!(error instanceof Outage)) throw error;
+      const before = this.outages[kind]++;
+      if (before >= RETRIES[this.options.detach ? "detached" : "attached"])
+        throw new Error(`${error.message}. Finished work is kept: run the same command again when Slurm answers.`);
+      if (before === 0) this.options.onNote?.(`${error.message}. Trying again.`);
+      this.retryAt = this.clock.now() + Math.min(LONGEST_POLL_MS, 1000 << before);
+      return false;
+    }
+  }
+
+  private pollSoon(): void {
+    this.pollPause = FIRST_POLL_MS;
+    this.pollAt = this.clock.now() + FIRST_POLL_MS;
+  }
+
+  private async poll(): Promise<void> {
+    if (this.ledger.submissions.length > 0 || this.ledger.otherJobs > 0)
+      this.tellWhyPending(await this.submitter.poll(this.clock.now()));
+    this.pollAt = this.clock.now() + this.pollPause;
+    this.pollPause = Math.min(LONGEST_POLL_MS, 2 * this.pollPause);
+  }
+
+  private tellOnce(topic: string, text: string): void {
+    if (!this.told.has(topic)) this.options.onNote?.(text);
+    this.told.add(topic);
+  }
+
+  private tellWhyPending(entries: readonly QueueEntry[]): void {
+    const running = new Set(entries.filter(({ state }) => state === "RUNNING").map(({ id }) => id));
+    for (const { id, cluster, state, reason } of entries) {
+      if (state !== "PENDING" || reason === "None" || running.has(id)) continue;
+      const isStuck = STUCK.test(reason);
+      const advice = ` It will not start as it is. To submit it with other options, first: ${cancelCommand([{ id, cluster }])}`;
+      this.tellOnce(isStuck ? reason : "pending", `Slurm job ${id} is pending (${reason}).${isStuck ? advice : ""}`);
+    }
+  }
+
   private detached(): Error {
-    const message = `Slurm has the work as job ${this.jobIds.join(", ")}. Run the same command again to carry on or to collect it.`;
+    const ids = this.jobs.map(({ id }) => id).join(", ");
+    const state = ids ? `Slurm has the work as job ${ids}` : "Slurm has no room for the work yet";
+    const message = `${state}. Run the same command again to carry on or to collect it.`;
     return Object.assign(new Error(message), { name: "Detached" });
   }
 
-  private collect(): boolean {
-    const before = this.waiters.size;
+  /** Whether some task that Slurm may still run owes a report that is wanted. */
+  private get isExpecting(): boolean {
+    return this.ledger.liveTasks.some(({ keys }) => keys.some((key) => this.waiters.has(key)));
+  }
+
+  private collect(): void {
+    // Listing a folder makes NFS ask its server again. Opening a name that was missing before does not.
+    const listings = new Map<string, Set<string>>();
+    const load = <T>(key: string, kind: "report" | "failure"): T | undefined => {
+      const file = taskFile(key, kind);
+      const names = listings.get(workFolder(key)) ?? new Set(readdirSync(dirname(this.store.place(file))));
+      listings.set(workFolder(key), names);
+      return names.has(basename(file)) ? this.store.load<T>(file) : undefined;
+    };
+    const collected = new Set<string>();
     for (const [key, waiter] of this.waiters) {
-      const failure = this.store.load<Failure>(taskFile(key, "failure"));
+      const failure = load<Failure>(key, "failure");
       if (failure) {
         this.store.remove(taskFile(key, "failure"));
+        this.ledger.release(key);
         throw errorOf(failure);
       }
-      const report = this.store.load<TaskReport>(taskFile(key, "report"));
+      const report = load<TaskReport>(key, "report");
       if (!report) continue;
+      collected.add(key);
       this.waiters.delete(key);
       waiter.request.onJobs(waiter.request.jobs);
       waiter.resolve(report);
     }
-    return this.waiters.size < before;
+    if (collected.size === 0) return;
+    for (const task of this.ledger.tasks) task.keys = task.keys.filter((key) => !collected.has(key));
+    this.lookPause = Math.max(FIRST_LOOK_MS, this.lookPause / 2);
+    // Under a limit, the next round needs to hear that this one has left the queue.
+    if (this.submitter.mostTasks < Infinity && !this.isExpecting) this.pollSoon();
   }
 
-  private async strikeEnded(live: readonly Set<number>[]): Promise<void> {
-    for (const [i, submission] of this.submissions.entries()) {
-      for (const [index, keys] of submission.bundles) {
-        if (live[i].has(index)) continue;
-        submission.bundles.delete(index);
-        this.store.remove(bundleFile(submission.name, index));
-        // A bundle runs in request, so only its first missing task can be to blame.
-        const lost = keys.map((key) => this.waiters.get(key)).find((waiter) => waiter !== undefined);
-        if (!lost) continue;
-        const why = `Slurm task ${submission.id}_${index} ${await fateOf(submission, index)}${this.lastWords(submission, index)}`;
-        if (++lost.losses >= MOST_ATTEMPTS) {
-          throw new Error(
-            `${why}. That was attempt ${MOST_ATTEMPTS} of ${MOST_ATTEMPTS}. Finished work is kept, so mend the cause and run the same command again.`,
-          );
-        }
-        this.options.onNote?.(`${why}. Submitting it again.`);
-      }
-    }
-    this.submissions = this.submissions.filter((submission) => submission.bundles.size > 0);
-  }
-
-  private lastWords({ id }: Submission, index: number): string {
-    try {
-      const line = readFileSync(this.store.place(`slurm/${id}_${index}.log`), "utf8")
-        .trim()
-        .split("\n")
-        .at(-1);
-      return line ? `; its log ends: ${line.slice(-300)}` : "";
-    } catch {
-      return "; it left no log, so check that the folder is shared with the compute nodes";
-    }
-  }
-
-  private async submitMissing(): Promise<boolean> {
-    const submitted = new Set(this.submissions.flatMap(({ bundles }) => [...bundles.values()].flat()));
-    const missing = [...this.waiters.values()]
-      .map(({ request: { key, task, jobs } }) => ({ key, task, jobs }))
-      .filter(({ key }) => !submitted.has(key));
-    if (missing.length === 0) return false;
-
-    const name = `${Date.now().toString(36)}${process.pid.toString(36)}`;
-    const bundles: Bundle[] = bundled(missing, await arraySizeLimit());
-    for (const [index, bundle] of bundles.entries()) this.store.save(bundleFile(name, index), bundle);
-    const script = this.store.place("slurm/task.sh");
-    writeWhole(script, ['#!/bin/sh\nexec "$@"\n']);
-    const command = [script, process.execPath, fileURLToPath(builtFile("bin/slurm-task.js")), this.store.folder, name];
-    const job = await submitArray(dirname(script), bundles.length, this.options.sbatch ?? [], command);
-
-    this.submissions.push({
-      ...job,
-      name,
-      bundles: new Map(bundles.map((bundle, index) => [index, bundle.map(({ key }) => key)])),
-    });
-    this.store.save(LEDGER, this.submissions);
-    this.options.onNote?.(
-      `Submitted Slurm job ${job.id} with ${bundles.length} ${bundles.length === 1 ? "task" : "tasks"}.`,
-    );
-    return true;
+  private async submitMissing(isUrgent: boolean): Promise<void> {
+    const submitted = new Set(this.ledger.tasks.flatMap(({ keys }) => keys));
+    const missing = [...this.waiters.values()].filter(({ request }) => !submitted.has(request.key));
+    if (missing.length === 0) return;
+    const now = this.clock.now();
+    if (!isUrgent && this.isExpecting && missing.every(({ since }) => now < since + GATHER_MS)) return;
+    const work = missing.map(({ request: { key, task, jobs } }) => ({ key, task, jobs }));
+    if (await this.submitter.submit(work, now)) this.lookPause = Math.max(FIRST_LOOK_MS, this.lookPause / 4);
+    else if (this.ledger.liveTasks.length === 0)
+      this.tellOnce(
+        "full",
+        "The site's limit on submitted jobs refuses even one task. Waiting for your other jobs to end.",
+      );
   }
 }

@@ -5,6 +5,7 @@ import type { Bytes } from "../../base/bytes.js";
 import { InputError } from "../../base/errors.js";
 import { builtFile } from "../built-files.js";
 import type { Platform } from "../platform.js";
+import { mostWorkers } from "./address-space.js";
 import { fileError } from "./files.js";
 
 /** Built-in modules that a short run never needs are loaded late, to keep start-up quick. */
@@ -44,8 +45,13 @@ function takeWorker(): Worker {
     return worker;
   }
   const threads = load("node:worker_threads") as typeof import("node:worker_threads");
-  // The flags of the calling program, such as --input-type, are not meant for this file.
-  return new threads.Worker(builtFile("bin/worker.js"), { execArgv: [] });
+  try {
+    // The flags of the calling program, such as --input-type, are not meant for this file.
+    return new threads.Worker(builtFile("bin/worker.js"), { execArgv: [] });
+  } catch (error) {
+    const remedy = 'Use fewer workers, or raise "ulimit -v" or "ulimit -u".';
+    throw new Error(`a worker could not start (${(error as Error).message}). ${remedy}`, { cause: error });
+  }
 }
 
 /** Keeps a worker for a run that may follow soon. It keeps no process alive meanwhile. */
@@ -64,6 +70,7 @@ export const node: Platform = {
   get cores() {
     return (load("node:os") as typeof import("node:os")).availableParallelism();
   },
+  mostWorkers,
   mayCompute: true,
   async kernel() {
     compiled ??= new WebAssembly.Module(readFileSync(builtFile("kernel.wasm")));

@@ -1,7 +1,8 @@
 import { InputError } from "../../base/errors.js";
 import { CheckpointExecutor } from "../../executors/node/checkpoints.js";
 import { SlurmExecutor } from "../../executors/node/slurm.js";
-import { checkSbatchOptions } from "../../executors/node/slurm-commands.js";
+import { cancelCommand } from "../../executors/node/slurm-commands.js";
+import { checkSlurmOptions } from "../../executors/node/slurm-options.js";
 import { node } from "../../platform/node/platform.js";
 import { resultsCsv } from "../../report/csv.js";
 import { reportHtml } from "../../report/node/html.js";
@@ -21,11 +22,11 @@ async function executeOnSlurm(plan: RunPlan, folder: ResultFolder, options: Node
       { executor, cache: folder, cellsAtOnce: Infinity, previews: false },
       options,
     );
-    await executor.cancelRest();
+    await executor.cancelRest(options.signal);
     return report;
   } catch (error) {
-    if (options.signal?.aborted && executor.jobIds.length > 0) {
-      settings.onNote?.(`Slurm carries on with what it has. To stop that too: scancel ${executor.jobIds.join(" ")}`);
+    if (options.signal?.aborted && executor.jobs.length > 0) {
+      settings.onNote?.(`Slurm carries on with what it has. To stop that too: ${cancelCommand(executor.jobs)}`);
     }
     throw error;
   }
@@ -57,7 +58,7 @@ export async function runInFolder(plan: RunPlan, out: string, options: NodeRunOp
       `policy "${local.name}" is an object of this program, so a result folder could not tell when it changes. Put it in a file, and name that.`,
     );
   }
-  if (typeof options.slurm === "object") checkSbatchOptions(options.slurm.sbatch ?? []);
+  if (typeof options.slurm === "object") checkSlurmOptions(options.slurm);
   const environment = await localEnvironment(plan, node, options);
   const folder = new ResultFolder(out, plan);
   const report = options.slurm

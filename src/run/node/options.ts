@@ -1,4 +1,4 @@
-import type { SlurmOptions } from "../../executors/node/slurm.js";
+import type { SlurmOptions } from "../../executors/node/slurm-options.js";
 import type { RunOptions } from "../run.js";
 
 export interface NodeRunOptions extends RunOptions {
