@@ -1,22 +1,11 @@
-import { type Bytes, bytesOfStream } from "../base/bytes.js";
+import type { Bytes } from "../base/bytes.js";
 
-export function gunzipStream(bytes: Bytes): Bytes {
-  // Node's own stream costs much less to load and to run than its web streams.
+/** Files that were joined, as `cat *.gz` joins them, are unpacked one after another. */
+export async function* gunzipStream(bytes: Bytes): Bytes {
+  // Node's own stream costs much less to load and to run.
   const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");
   if (zlib) {
     const { pipeline } = process.getBuiltinModule("node:stream");
-    return pipeline(bytes, zlib.createGunzip({ chunkSize: 1 << 18 }), () => {});
-  }
-  const chunks = bytes[Symbol.asyncIterator]();
-  const source = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const next = await chunks.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-    cancel: async () => void (await chunks.return?.()),
-  });
-  return bytesOfStream(
-    source.pipeThrough(new DecompressionStream("gzip") as ReadableWritablePair<Uint8Array, Uint8Array>),
-  );
+    yield* pipeline(bytes, zlib.createGunzip({ chunkSize: 1 << 18 }), () => {});
+  } else yield* (await import("./gunzip-members.js")).gunzipMembers(bytes);
 }
