@@ -2,14 +2,22 @@
 export type WarningCode =
   // How a log was read.
   | "counted-in-nodes"
+  | "counted-in-gpus"
   | "doubtful-unit"
+  | "export-errors"
+  | "maybe-steps"
+  | "repeated-rows"
+  | "undated-times"
   | "extra-fields"
   | "other-sheets"
   | "undecodable"
   | "unused-setting"
   // What a replay makes of it.
   | "no-machine-size"
+  | "pooled-clusters"
   | "pooled-partitions"
+  | "thin-start"
+  | "thin-end"
   | "killed-work"
   | "cut-work"
   | "no-estimates"

@@ -62,7 +62,7 @@ export const runSettings = {
   ),
   groupBy: choice(
     "Also give the metrics for each group of jobs. A model's jobs can be grouped only by size.",
-    ["size", "runtime", "user", "partition", "queue", "status", "week", "month", "quarter", "year"],
+    ["size", "runtime", "user", "cluster", "partition", "queue", "status", "week", "month", "quarter", "year"],
     {},
   ),
   batches: flag(

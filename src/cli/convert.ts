@@ -13,6 +13,7 @@ import type { Log } from "../traces/log.js";
 import { noUsableJob, reasonsText, usableRows } from "../traces/prepare.js";
 import { readLog } from "../traces/read.js";
 import { machineAdvice } from "../traces/recorded.js";
+import { pooledClusters } from "../traces/warnings.js";
 import { logBatsim, logSwf, logTable } from "../traces/writers/logs.js";
 import { note } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
@@ -25,7 +26,7 @@ export interface ConvertFlags extends ScenarioFlags {
   format?: Format;
 }
 
-const FILTERS = ["from", "until", "partitions", "queues", "statuses"];
+const FILTERS = ["from", "until", "clusters", "partitions", "queues", "statuses"];
 
 async function contentOf(log: Log, rows: Int32Array, format: Format): Promise<Content> {
   if (format === "swf") return logSwf(log, rows);
@@ -56,7 +57,11 @@ async function convert(scenario: Scenario, output: string, format: Format): Prom
   await writeOutput(output, await contentOf(log, rows, format));
 
   if (skipped.total > 0) note(`${log.name}: skipped ${reasonsText(skipped.counts, skipped.lines)}.`);
-  for (const warning of warningTexts(log.warnings)) note(`Warning: ${warning}`);
+  for (const warning of warningTexts([
+    ...log.warnings,
+    ...(format === "swf" || format === "batsim" ? pooledClusters(log, rows) : []),
+  ]))
+    note(`Warning: ${warning}`);
   const keepsSize = format === "swf" || format === "batsim";
   const size =
     log.processors && !keepsSize ? ` A table does not hold the machine's size: --processors ${log.processors}.` : "";

@@ -7,7 +7,16 @@ import type { Inspection } from "../results/inspection.js";
 import type { Histogram, Profile } from "../traces/profile.js";
 import { grid } from "./grid.js";
 
-const FORMATS = { swf: "SWF", sacct: "Slurm's sacct", pbs: "PBS accounting", batsim: "Batsim", table: "a table" };
+const FORMATS = {
+  swf: "SWF",
+  sacct: "Slurm's sacct",
+  jobcomp: "Slurm's completion log",
+  pbs: "PBS records",
+  lsf: "LSF accounting",
+  "grid-engine": "Grid Engine accounting",
+  batsim: "Batsim",
+  table: "a table",
+};
 const BAR = 30;
 const MOST_NAMED = 6;
 
@@ -56,7 +65,7 @@ function periodRow({ name, ...profile }: { name: string } & Profile): string[] {
 }
 
 export function inspectionText(inspection: Inspection): string {
-  const { input, profile, unit, processors, peak, dates, estimates, histograms, periods } = inspection;
+  const { input, profile, unit, processors, peak, sustained, dates, estimates, histograms, periods } = inspection;
   const { recordedWait: wait } = input;
   const moments = [
     [`Size (${unit})`, profile.meanSize, profile.cvSize],
@@ -75,7 +84,10 @@ export function inspectionText(inspection: Inspection): string {
     facts([
       ["Span", `${figure(profile.span / 86_400, 3)} days${dates ? `, ${dates[0]} to ${dates[1]}` : ""}`],
       ["Machine", processors ? counted(processors, unit) : "not stated"],
-      ["Recorded peak", peak !== undefined && counted(peak, unit)],
+      [
+        "Recorded use",
+        peak !== undefined && `${counted(sustained ?? peak, unit)} sustained, ${withCommas(peak)} at the peak`,
+      ],
       ["Load", optional(profile.load)],
       ["Powers of two", `${percent(profile.powerOfTwo)} of sizes`],
       ["Correlation", profile.correlation !== undefined && `${optional(profile.correlation)}, of size with runtime`],
@@ -86,6 +98,7 @@ export function inspectionText(inspection: Inspection): string {
       ],
       ["Recorded wait", wait && `mean ${figure(wait.mean)} s, p95 ${figure(wait.p95)} s, max ${figure(wait.max)} s`],
       ["Users", profile.users !== undefined && withCommas(profile.users)],
+      ["Clusters", named(inspection.clusters ?? [])],
       ["Partitions", named(inspection.partitions)],
       ["Queues", named(inspection.queues)],
       ["Statuses", named(inspection.statuses)],

@@ -3,7 +3,7 @@ import type { Schedule } from "../results/schedule.js";
 import { waitedFor } from "../results/waiting.js";
 import { type Category, type Numbers, type PackedTexts, unpacked } from "../traces/columns.js";
 import { CATEGORIES } from "../traces/log.js";
-import { type SwfJob, swfLines, swfNumbering } from "../traces/writers/swf.js";
+import { type SwfJob, swfClock, swfLines, swfNumbering } from "../traces/writers/swf.js";
 import type { Row, Table } from "../traces/writers/table.js";
 import { VERSION } from "../version.js";
 
@@ -109,6 +109,8 @@ export function batsimTable(schedule: Schedule): Table {
 export function scheduleSwf(schedule: Schedule): Iterable<string> {
   const { source, submit, start, end, runtime, processors, size } = schedule;
   const numbering = source && swfNumbering(source.log);
+  // Shaking may move the first submit to before the log's own.
+  const { shift, epoch } = source ? swfClock(source.log, submit[0]) : { shift: 0, epoch: undefined };
   function* all(): Iterable<SwfJob> {
     for (const job of endedJobs(schedule)) {
       const line =
@@ -116,7 +118,7 @@ export function scheduleSwf(schedule: Schedule): Iterable<string> {
       // The clock may be too coarse to show a short job's runtime as a difference.
       const ranWhole = start[job] + runtime[job] === end[job];
       yield Object.assign(line, {
-        submit: submit[job],
+        submit: submit[job] - shift,
         wait: start[job] - submit[job],
         runtime: ranWhole ? runtime[job] : end[job] - start[job],
         allocated: Math.ceil(processors[job]),
@@ -129,7 +131,7 @@ export function scheduleSwf(schedule: Schedule): Iterable<string> {
   const facts = {
     jobs: end.filter((time) => !Number.isNaN(time)).length,
     processors: schedule.machine.processors,
-    epoch: source?.log.epoch,
+    epoch,
     labels: numbering?.labels,
     notes: [`Simulated by parsched ${VERSION} under ${schedule.policy}.`],
   };

@@ -16,11 +16,15 @@ export interface Inspection {
   processors?: number;
   /** The most in use at once, if the log records when jobs started. */
   peak?: number;
+  /** The most in use for 2% of the time in which anything ran, and at least the largest job: a guess at the machine. */
+  sustained?: number;
   /** The dates of the first submit and of the last, if the log has dates. */
   dates?: [first: string, last: string];
   profile: Profile;
   estimates?: EstimateProfile;
   histograms: { size: Histogram; runtime: Histogram; accuracy?: Histogram };
+  /** Present if the log names its clusters. */
+  clusters?: Counts;
   partitions: Counts;
   queues: Counts;
   statuses: Counts;

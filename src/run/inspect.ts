@@ -24,7 +24,7 @@ import { checkJobCount, checksumOf, type Log, RowCounts } from "../traces/log.js
 import { prepareReplay } from "../traces/prepare.js";
 import { estimatesOf, profileOf, profilesByPeriod, runtimeHistogram, sizeHistogram } from "../traces/profile.js";
 import { readLog } from "../traces/read.js";
-import { machineAdvice, recordedPeak } from "../traces/recorded.js";
+import { machineAdvice, recordedUse } from "../traces/recorded.js";
 import { VERSION } from "../version.js";
 import { type InputOptions, opener } from "./plan.js";
 
@@ -96,7 +96,8 @@ function inspectionOf(log: Log, { machine, run }: JobConditions, values: TraceVa
   const input = { ...replay.input, checksum: checksumOf(log) };
   const profile = profileOf(jobs, processors);
   const estimates = estimatesOf(log, jobs.row);
-  const tally = (column: "partition" | "queue" | "status"): Inspection["queues"] =>
+  const use = recordedUse(log, jobs.row);
+  const tally = (column: "cluster" | "partition" | "queue" | "status"): Inspection["queues"] =>
     countsOf(log[column], jobs.row).map(({ name, jobs: count }) => ({ name, jobs: count }));
   return {
     version: REPORT_VERSION,
@@ -105,7 +106,8 @@ function inspectionOf(log: Log, { machine, run }: JobConditions, values: TraceVa
     unit: log.unit,
     columns: log.titles,
     processors,
-    peak: recordedPeak(log, jobs.row),
+    peak: use?.peak,
+    sustained: use?.sustained,
     dates: datesOf(log, jobs.row),
     profile,
     estimates: estimates?.profile,
@@ -114,12 +116,13 @@ function inspectionOf(log: Log, { machine, run }: JobConditions, values: TraceVa
       runtime: runtimeHistogram(jobs),
       accuracy: estimates?.histogram,
     },
+    clusters: log.cluster && tally("cluster"),
     partitions: tally("partition"),
     queues: tally("queue"),
     statuses: tally("status"),
     periods: by && profilesByPeriod(jobs, byPeriod(jobs, log, by), processors),
     warnings: [
-      ...(processors ? [] : [{ code: "no-machine-size", text: machineAdvice(log, jobs.row) } as const]),
+      ...(processors ? [] : [{ code: "no-machine-size", text: machineAdvice(log, jobs.row, use) } as const]),
       ...warningsAboutLog(log, jobs, input),
     ],
   };

@@ -60,6 +60,38 @@ async function* gunzipped(bytes: Bytes, name: string): Bytes {
   }
 }
 
+/** Logs shrink 5 to 20 times, and indented JSON up to about 150. Only the same few bytes over and over shrink more. */
+const MOST_EXPANSION = 300;
+const SMALL_BYTES = 16 * 1024 * 1024;
+
+async function* counting(bytes: Bytes, onTotal: (total: number) => void): Bytes {
+  let total = 0;
+  for await (const chunk of bytes) {
+    total += chunk.length;
+    onTotal(total);
+    yield chunk;
+  }
+}
+
+/** Takes off gzip, twice if a download was gzipped again. A small file must not grow to fill all memory. */
+async function unpacked(bytes: Bytes, name: string): Promise<Opened> {
+  let packedBytes = 0;
+  let file = await peek(
+    counting(bytes, (total) => {
+      packedBytes = total;
+    }),
+  );
+  const checkGrowth = (total: number): void => {
+    if (total > SMALL_BYTES && total > MOST_EXPANSION * packedBytes)
+      throw new InputError(
+        `${name} unpacks to over ${MOST_EXPANSION} times its size, which no real log does. If it is one, unpack it first.`,
+      );
+  };
+  for (let layer = 0; layer < 2 && startsWith(file.head, "\x1f\x8b"); layer++)
+    file = await peek(counting(gunzipped(file.bytes, name), checkGrowth));
+  return file;
+}
+
 async function* asUtf8(bytes: Bytes, decode: Decode): Bytes {
   const encoder = new TextEncoder();
   for await (const chunk of bytes) yield encoder.encode(decode(chunk));
@@ -85,10 +117,7 @@ export const isZip = ({ head }: Opened): boolean => startsWith(head, "PK\x03\x04
 
 /** A zip archive, which a workbook is, is left as it is. */
 export async function openPlain(bytes: Bytes, name: string, given?: string): Promise<Opened & { decode: Decode }> {
-  let file = await peek(bytes);
-  // A download is sometimes gzipped a second time.
-  for (let layer = 0; layer < 2 && startsWith(file.head, "\x1f\x8b"); layer++)
-    file = await peek(gunzipped(file.bytes, name));
+  let file = await unpacked(bytes, name);
   if (isZip(file)) return { ...file, decode: decoderFor() };
   const foreign = FOREIGN.find(([magic, at]) => startsWith(file.head, magic, at));
   if (foreign) throw new InputError(`${name} ${foreign[2]}`);
@@ -97,6 +126,6 @@ export async function openPlain(bytes: Bytes, name: string, given?: string): Pro
   if (startsWith(file.head, "\xef\xbb\xbf")) file = await peek(file.bytes, 3);
   if (!file.head.includes(LF) && file.head.includes(CR)) file = await peek(withLineFeeds(file.bytes));
   if (/[^\P{Cc}\s]{2}/u.test(decodeFile(file.head.subarray(0, 64))))
-    throw new InputError(`${name} is not text. Give a log as SWF, sacct output, PBS records, JSON, CSV or xlsx.`);
+    throw new InputError(`${name} is not text. Give a log as SWF, accounting records, JSON, CSV or xlsx.`);
   return { ...file, decode: decoderFor(encoding && "utf-8") };
 }

@@ -85,7 +85,8 @@ export class CategoryColumn {
   private readonly known = new Map([["", 0]]);
   private last = 0;
 
-  push(text: string): void {
+  /** The code of a name. A new name takes the next one. */
+  codeOf(text: string): number {
     if (text !== this.names[this.last]) {
       this.last = this.known.get(text) ?? this.names.length;
       if (this.last === this.names.length) {
@@ -95,7 +96,11 @@ export class CategoryColumn {
         this.names.push(copy);
       }
     }
-    this.codes.push(this.last === 0 ? MISSING : this.last);
+    return this.last;
+  }
+
+  push(code: number): void {
+    this.codes.push(code === 0 ? MISSING : code);
   }
 
   /** The column, or undefined if no row has a value. */
@@ -112,33 +117,11 @@ export interface PackedTexts {
   parts: Uint8Array[];
 }
 
-const TEXTS_IN_A_PART = 512;
-
-export class TextColumn {
-  private readonly parts: Uint8Array[] = [];
-  private pending: string[] = [];
-  private hasText = false;
-
-  push(text: string): void {
-    this.hasText ||= text !== "";
-    if (this.pending.push(text) === TEXTS_IN_A_PART) this.pack();
-  }
-
-  /** The column, or undefined if no row has a value. */
-  finish(): PackedTexts | undefined {
-    this.pack();
-    return this.hasText ? { parts: this.parts } : undefined;
-  }
-
-  private pack(): void {
-    this.parts.push(new TextEncoder().encode(JSON.stringify(this.pending)));
-    this.pending = [];
-  }
-}
-
 export function unpacked({ parts }: PackedTexts): string[] {
   const decoder = new TextDecoder();
-  return parts.flatMap((part) => JSON.parse(decoder.decode(part)));
+  const texts: string[] = [];
+  for (const part of parts) for (const text of JSON.parse(decoder.decode(part))) texts.push(text);
+  return texts;
 }
 
 /** Codes the values from `first` on, as long as the table knows them, and returns where it stopped. */

@@ -38,19 +38,22 @@ export async function forEachBlock(
   if (pendingBytes > 0) take(joined([...pending, Uint8Array.of(LF)]), line);
 }
 
+/** Calls `take` with each line of a block, without its ending, and returns the number of the next. */
+export function takeLines(block: string, first: number, take: (text: string, line: number) => void): number {
+  const lines = block.split("\n");
+  for (let i = 0; i < lines.length - 1; i++) {
+    let text = lines[i];
+    while (text.endsWith("\r")) text = text.slice(0, -1);
+    take(text, first + i);
+  }
+  return first + lines.length - 1;
+}
+
 /** Calls `take` with each line, without its ending, and its number from 1. */
 export function forEachLine(
   bytes: Bytes,
   { name, decode }: LogSource,
   take: (text: string, line: number) => void,
 ): Promise<void> {
-  return forEachBlock(bytes, name, (block, first) => {
-    const lines = decode(block).split("\n");
-    for (let i = 0; i < lines.length - 1; i++) {
-      let text = lines[i];
-      while (text.endsWith("\r")) text = text.slice(0, -1);
-      take(text, first + i);
-    }
-    return first + lines.length - 1;
-  });
+  return forEachBlock(bytes, name, (block, first) => takeLines(decode(block), first, take));
 }

@@ -4,8 +4,9 @@ import { Fingerprint } from "../base/math/hash.js";
 import type { Decode } from "../base/text.js";
 import type { Warning } from "../base/warnings.js";
 import type { ReadingValues } from "../catalog/workload.js";
-import { type Category, type Numbers, type PackedTexts, TextColumn, unpacked } from "./columns.js";
+import { type Category, type Numbers, type PackedTexts, unpacked } from "./columns.js";
 import { indices, picked } from "./jobs.js";
+import { TextColumn } from "./text-columns.js";
 
 const LINES_KEPT = 5;
 
@@ -32,7 +33,7 @@ export class RowCounts {
   }
 }
 
-export type LogFormat = "swf" | "sacct" | "pbs" | "batsim" | "table";
+export type LogFormat = "swf" | "sacct" | "jobcomp" | "pbs" | "lsf" | "grid-engine" | "batsim" | "table";
 
 /** What every reader is told. */
 export interface LogSource extends Partial<ReadingValues> {
@@ -42,9 +43,12 @@ export interface LogSource extends Partial<ReadingValues> {
 }
 
 export const CATEGORIES = ["user", "queue", "partition", "status"] as const;
+/** The columns of names. A schedule shows the cluster among the log's other columns, under its own title. */
+export const NAMED = [...CATEGORIES, "cluster"] as const;
+export type Named = (typeof NAMED)[number];
 
 /** The jobs of a log in file order, as columns. A negative number is missing, and so is a size or an estimate of 0. */
-export interface Log extends Partial<Record<(typeof CATEGORIES)[number], Category>> {
+export interface Log extends Partial<Record<Named, Category>> {
   name: string;
   format: LogFormat;
   /** What sizes count. */
@@ -63,6 +67,8 @@ export interface Log extends Partial<Record<(typeof CATEGORIES)[number], Categor
   estimate: Numbers;
   /** The wait that the log records. */
   wait?: Numbers;
+  /** The time between a job's start and its end in which it did not run. */
+  suspended?: Numbers;
   /** If the log is a table, the title of the column that was read for each purpose. */
   titles?: Record<string, string>;
   /** The log's other columns, by their own titles. */
@@ -100,18 +106,23 @@ export function withoutRows(log: Log, rows: ReadonlySet<number>, reason: string)
       [...log.others].map(([title, column]) => [title, "parts" in column ? pickedTexts(column, kept) : pick(column)]),
     ),
   };
-  for (const name of ["line", "submit", "runtime", "size", "estimate", "wait", ...CATEGORIES] as const) {
+  for (const name of ["line", "submit", "runtime", "size", "estimate", "wait", "suspended", ...NAMED] as const) {
     const column = log[name];
     if (column) Object.assign(result, { [name]: pick(column) });
   }
   return result;
 }
 
+/** Whether the log names more than one cluster. */
+export function hasClusters({ cluster }: Log): boolean {
+  return cluster !== undefined && cluster.names.length > 2;
+}
+
 /** A checksum of the jobs and not of the bytes, so a log has one checksum however it was saved. */
 export function checksumOf(log: Log): string {
   const sum = new Fingerprint();
   for (const column of [log.submit, log.runtime, log.size, log.estimate]) sum.addColumn(column);
-  for (const name of CATEGORIES) {
+  for (const name of hasClusters(log) ? NAMED : CATEGORIES) {
     const category = log[name];
     if (category) sum.addColumn(category.codes).addText(category.names.join("\n"));
   }

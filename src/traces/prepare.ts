@@ -47,6 +47,7 @@ export interface ReplaySettings extends TraceValues {
 }
 
 const FILTERS = [
+  ["clusters", "cluster"],
   ["partitions", "partition"],
   ["queues", "queue"],
   ["statuses", "status"],

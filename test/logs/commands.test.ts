@@ -35,7 +35,7 @@ test.each([
   ["no usable job", log.replaceAll(" 10 ", " 0 "), /3 zero runtime \(lines 2, 3, 4\)/],
   ["a line over the limit", log + "1".repeat(limits.traceLineBytes + 1), /log:5: .*1 MB/],
   ["a machine over the limit", log.replace("4", "16777217"), /16,777,216/],
-  ["no machine size", table, /peak it records 5 processors.*--processors 5/],
+  ["no machine size", table, /sustains 5 processors.*--processors 5/],
 ])("%s gets one message and status 2", (_, content, message) => {
   const { status, stdout, stderr } = folderWith(content === undefined ? {} : { log: content }).call(
     "run --trace log --policy easy",

@@ -75,13 +75,20 @@ test.each(Object.entries(frozenJson("texts.json")))("the text of run %s is read 
   }).toEqual(expected);
 });
 
+/** The first release wrote a schedule's submits in Unix time, where SWF counts from the start in its header. */
+function inUnixTime(swf) {
+  const [line, start] = /; UnixStartTime: (\d+)\n/.exec(swf);
+  return swf.replace(line, "").replace(/^(\d+) (\d+)/gm, (_, id, submit) => `${id} ${Number(submit) + Number(start)}`);
+}
+
 test.each(Object.entries(frozenJson("written.json")))("%s is written as it was", (name, line) => {
   printed(...line.split(" "), name);
   // A workbook holds the time at which it was made, so its rows are compared.
   const text = (path) =>
     name.endsWith(".xlsx") ? printed("convert", path, "-", "--format", "csv") : readFileSync(path, "utf8");
   const withoutVersion = (path) => text(path).replace(/parsched \d+\.\d+\.\d+/, "parsched");
-  expect(withoutVersion(join(cwd, name))).toBe(withoutVersion(frozen(`written/${name}`)));
+  const written = withoutVersion(join(cwd, name));
+  expect(name === "schedule.swf" ? inUnixTime(written) : written).toBe(withoutVersion(frozen(`written/${name}`)));
 });
 
 test("a log is described as it was", () => {

@@ -39,7 +39,8 @@ withChromium("looking at logs and runs in the page", () => {
     const requests = [];
     const page = await visit(linkTo(TINY), {}, (context) => context.on("request", (request) => requests.push(request)));
     const name = `${MARKUP}.csv.gz`;
-    await drop(page, { [name]: gzipSync(LOG) });
+    // Two files joined, which the browser's own gunzip refuses.
+    await drop(page, { [name]: Buffer.concat([gzipSync(LOG.slice(0, 30)), gzipSync(LOG.slice(30))]) });
     await page.getByText("3 jobs used, of 4 rows").waitFor();
     expect(await page.innerText("h1")).toBe(name);
     expect(await page.innerText("tbody")).toMatch(/skipped\s+zero runtime\s+1\s+5/);

@@ -41,7 +41,12 @@ function cleaning({ input }: CodedInspection): TemplateResult {
 }
 
 function categories(inspection: CodedInspection): TemplateResult[] {
-  const all = { Partitions: inspection.partitions, Queues: inspection.queues, Statuses: inspection.statuses };
+  const all = {
+    Clusters: inspection.clusters ?? [],
+    Partitions: inspection.partitions,
+    Queues: inspection.queues,
+    Statuses: inspection.statuses,
+  };
   return Object.entries(all).flatMap(([title, counts]) => {
     const named = counts.slice(0, MOST_NAMED).map(({ name, jobs }) => `${plain(name)} (${count(jobs)})`);
     const rest = counts.length > MOST_NAMED ? `, and ${count(counts.length - MOST_NAMED)} more` : "";
@@ -50,13 +55,14 @@ function categories(inspection: CodedInspection): TemplateResult[] {
 }
 
 function profileView(inspection: CodedInspection): TemplateResult {
-  const { input, profile, unit, processors, peak, dates, estimates, histograms, warnings } = inspection;
+  const { input, profile, unit, processors, peak, sustained, dates, estimates, histograms, warnings } = inspection;
 
   return html`${warnings.map(({ code, text }) => (code === "no-machine-size" ? nothing : html`<p class="notice unsure">${sentence(text)}</p>`))}
     ${cleaning(inspection)}
     <section class="card" aria-label="Profile"><h2>Profile <span class="quiet">read as ${input.format}</span></h2>
       ${facts([
         ["Machine", processors ? counted(processors, unit, count) : "not stated"],
+        ["Sustained use", sustained !== undefined && counted(sustained, unit, count)],
         ["Recorded peak", peak !== undefined && counted(peak, unit, count)],
         ["Offered load", profile.load?.toFixed(3)],
         [dates ? `Span, from ${dates[0]}` : "Span", clockText(profile.span, 2)],
@@ -91,16 +97,16 @@ function keptLogs(): TemplateResult | typeof nothing {
 }
 
 /** The next step: to compare policies, or first to say how large the machine is. */
-function nextStep({ processors, peak, profile, unit }: CodedInspection): TemplateResult {
+function nextStep({ processors, sustained, profile, unit }: CodedInspection): TemplateResult {
   if (processors)
     return html`<p class="row"><button class="primary" @click=${() => session.run()}>Compare policies on this log</button></p>`;
-  const guess = Math.max(peak ?? 0, profile.maxSize);
+  const guess = sustained ?? profile.maxSize;
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     session.edit([["machine", "processors"], Number(new FormData(event.target as HTMLFormElement).get("size"))]);
   };
   return html`<form class="notice unsure row" @submit=${submit}>
-    <span>The log does not say how large its machine is. It shows at least ${count(guess)} ${unit}.</span>
+    <span>The log does not say how large its machine is. ${sustained ? "It sustains" : "Its largest job has"} ${counted(guess, unit, count)}. Give the real size if you know it.</span>
     <input type="text" name="size" size="8" required pattern="[1-9][0-9]*" inputmode="numeric" aria-label="Machine size" value=${guess}>
     <button class="primary">Use this size</button>
   </form>`;
@@ -120,7 +126,7 @@ export class LogView extends SessionElement {
     if (!input) {
       const invitation = html`<div class="drop">
         <h2>Drop a log anywhere on the page</h2>
-        <p class="quiet">SWF, Slurm's sacct, PBS accounting, Batsim, CSV or a spreadsheet, plain or gzipped. It is read in this tab and never leaves this machine.</p>
+        <p class="quiet">SWF, the accounting of Slurm, PBS, LSF or Grid Engine, Batsim, CSV or a spreadsheet, plain or gzipped. It is read in this tab and never leaves this machine.</p>
         <button class="primary" @click=${chooseFiles}>Choose a file…</button>
       </div>`;
       return html`${title}${(session.draft.at("workload", "trace") !== undefined && obstacle()) || invitation}${keptLogs()}`;

@@ -1,15 +1,14 @@
 // What a reader of the results should know.
 
 import { counted } from "../../base/counted.js";
-import { listOf, quote } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import type { Warning } from "../../base/warnings.js";
 import type { Result } from "../../results/result.js";
 import type { Cell } from "../../scenario/cell.js";
-import { countsOf } from "../../traces/groups.js";
 import type { Jobs } from "../../traces/jobs.js";
 import type { Log } from "../../traces/log.js";
 import type { LogInput } from "../../traces/prepare.js";
+import { pooledClusters, pooledPartitions, thinEnds } from "../../traces/warnings.js";
 import type { JobCell } from "./check.js";
 import type { Workload } from "./workloads.js";
 
@@ -24,15 +23,8 @@ interface Planned extends Pick<Result, "input" | "resolved"> {
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function warningsAboutLog(log: Log, jobs: Jobs, { name, workLost, workCut = 0 }: LogInput): Warning[] {
-  const warnings = [...log.warnings];
-  const partitions = countsOf(log.partition, jobs.row).flatMap((each) => (each.code > 0 ? [each.name] : []));
-  if (partitions.length > 1) {
-    const some = [...partitions.slice(0, 4).map(quote), ...(partitions.length > 4 ? ["others"] : [])];
-    warnings.push({
-      code: "pooled-partitions",
-      text: `${name}: ${partitions.length} partitions (${listOf(some, "and")}) are pooled into one machine, so any job may use any node. To replay one, set workload.partitions and its size.`,
-    });
-  }
+  const { row } = jobs;
+  const warnings = [...log.warnings, ...pooledClusters(log, row), ...pooledPartitions(log, row), ...thinEnds(log, row)];
   if (workLost > NOTABLE_LOSS) {
     warnings.push({
       code: "killed-work",

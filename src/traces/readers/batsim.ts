@@ -11,8 +11,12 @@ function textOf(value: unknown): string {
   return typeof value === "object" ? JSON.stringify(value) : `${value ?? ""}`;
 }
 
-export function batsimLog(workload: Mapping, jobs: readonly Mapping[], name: string): Log {
-  const profiles = isMapping(workload.profiles) ? workload.profiles : {};
+export function batsimLog(
+  workload: Mapping,
+  profiles: ReadonlyMap<string, unknown>,
+  jobs: Iterable<Mapping>,
+  name: string,
+): Log {
   const number = (owner: Mapping, key: string, whose: string): number => {
     const value = owner[key];
     const parsed = typeof value === "string" ? parseNumber(value) : value;
@@ -23,7 +27,7 @@ export function batsimLog(workload: Mapping, jobs: readonly Mapping[], name: str
   const delays = new Map<string, number>();
   /** NaN for a profile of flops and bytes, whose time depends on a platform. */
   function delayOf(title: string, depth: number): number {
-    const profile = Object.hasOwn(profiles, title) ? profiles[title] : undefined;
+    const profile = profiles.get(title);
     const whose = `profile ${quote(title)}`;
     if (!isMapping(profile)) throw new InputError(`${name}: there is no ${whose}. Add it under "profiles".`);
     if (depth > MOST_NESTED) throw new InputError(`${name}: ${whose} contains itself. Mend its "seq".`);
@@ -42,16 +46,17 @@ export function batsimLog(workload: Mapping, jobs: readonly Mapping[], name: str
   }
 
   const builder = new LogBuilder(name, "batsim", ["profile"]);
-  for (const [i, job] of jobs.entries()) {
-    const whose = `job ${i + 1}`;
+  let place = 0;
+  for (const job of jobs) {
+    const whose = `job ${++place}`;
     const profile = textOf(job.profile);
     const runtime = delayOf(profile, 0);
     const [submit, size, estimate] = ["subtime", "res", "walltime"].map((key) => number(job, key, whose));
-    if (!Number.isFinite(runtime)) builder.dropped.add("profile with no delay", i + 1);
+    if (!Number.isFinite(runtime)) builder.dropped.add("profile with no delay", place);
     else
       builder.add(
         { id: textOf(job.id), submit, size, runtime, estimate, user: textOf(job.user), others: [profile] },
-        i + 1,
+        place,
       );
   }
   const processors = number(workload, "nb_res", "the workload");

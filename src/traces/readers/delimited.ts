@@ -2,10 +2,12 @@
 
 import type { Bytes } from "../../base/bytes.js";
 import { InputError, quote } from "../../base/errors.js";
-import { forEachLine } from "../lines.js";
+import { forEachBlock, takeLines } from "../lines.js";
 import type { Log, LogSource } from "../log.js";
 import { fitAsHeader, type Header, headerFault, headerOf } from "../tables/header.js";
-import { cutter, fixedLayout, type Layout, quotedLayout, SPACES, sacctLayout, splitRow } from "../tables/layouts.js";
+import { cutter, fixedLayout, type Layout, quotedLayout, SPACES, splitRow } from "../tables/layouts.js";
+import { PlainRows } from "../tables/plain-rows.js";
+import { sacctLayout } from "../tables/sacct-layout.js";
 import { Spelling } from "../tables/spelling.js";
 import { TableReader } from "../tables/table.js";
 
@@ -74,7 +76,7 @@ function findHeader(lines: readonly string[], source: LogSource): Candidate & { 
   for (const at of lines.keys()) {
     const [candidate] = candidatesAt(lines, at, source).sort((a, b) => b.fit - a.fit);
     if (!candidate) continue;
-    const header = headerOf(candidate.titles, source);
+    const header = headerOf(candidate.titles, source, candidate.separator === "|" || candidate.rule !== undefined);
     if (!headerFault(header, source)) return { ...candidate, header };
     const hasTitles = candidate.titles.length > 2 && candidate.titles.every((title) => !/^[\d-]/.test(title));
     if (best ? candidate.fit > best.fit : candidate.fit > 0 || (hasTitles && candidate.separator !== SPACES))
@@ -84,20 +86,26 @@ function findHeader(lines: readonly string[], source: LogSource): Candidate & { 
     throw new InputError(`${source.name}:${best.at + 1}: ${headerFault(headerOf(best.titles, source), source)}`);
   const first = lines.findIndex((text) => text.trim() !== "");
   throw new InputError(
-    `${source.name}:${first + 1}: ${quote(lines[first])} begins no log that parsched knows. It reads SWF, sacct output, PBS records, Batsim's JSON, and tables with a header such as submit,runtime,size.`,
+    `${source.name}:${first + 1}: ${quote(lines[first])} begins no log that parsched knows. It reads SWF, the accounting of Slurm, PBS, LSF and Grid Engine, Batsim's JSON, and tables with a header such as submit,runtime,size.`,
   );
 }
 
-function begin(lines: readonly string[], source: LogSource): { table: TableReader; layout: Layout } {
+interface Reading {
+  table: TableReader;
+  layout: Layout;
+  plain?: PlainRows;
+}
+
+function begin(lines: readonly string[], source: LogSource): Reading {
   const { header, at, next, separator, rule } = findHeader(lines, source);
   const { name, decimal, dateOrder } = source;
   const spelling = new Spelling(decimal, dateOrder, header.isSacct || (separator !== ";" && separator !== "\t"));
   const table = new TableReader(header, source, at + 1, spelling);
-  const isRaw = header.isSacct && ![",", ";", "\t", SPACES].includes(separator) && !lines[at].startsWith('"');
+  const isRaw = header.isSacct && separator !== SPACES && !lines[at].startsWith('"');
   const layout = rule
     ? fixedLayout(table, rule, name)
     : isRaw
-      ? sacctLayout(table, header, separator, name)
+      ? sacctLayout(table, separator, name)
       : quotedLayout(table, separator, name);
   for (let i = 0; i < at; i++) {
     const cells = splitRow(lines[i], separator);
@@ -105,17 +113,20 @@ function begin(lines: readonly string[], source: LogSource): { table: TableReade
       table.drop("above the header", i + 1);
   }
   for (let i = next; i < lines.length; i++) layout.add(lines[i], i + 1);
-  return { table, layout };
+  return { table, layout, plain: rule || isRaw ? PlainRows.of(table, layout, source, rule ?? separator) : undefined };
 }
 
 export async function readDelimited(bytes: Bytes, source: LogSource): Promise<Log> {
   const head: string[] = [];
-  let reading: ReturnType<typeof begin> | undefined;
-  await forEachLine(bytes, source, (text, line) => {
+  let reading: Reading | undefined;
+  const take = (text: string, line: number): void => {
     if (reading) reading.layout.add(text, line);
     else if (head.push(text) === HEADER_LINES) reading = begin(head, source);
-  });
+  };
+  await forEachBlock(bytes, source.name, (block, line) =>
+    reading?.plain ? reading.plain.read(block, line) : takeLines(source.decode(block), line, take),
+  );
   reading ??= begin(head, source);
-  reading.layout.finish?.();
+  reading.layout.finish();
   return reading.table.finish();
 }

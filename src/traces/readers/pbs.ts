@@ -1,14 +1,14 @@
 // The accounting logs of PBS Pro, OpenPBS and Torque. The record of a job's end tells all about it.
 
 import type { Bytes } from "../../base/bytes.js";
-import { InputError, quote } from "../../base/errors.js";
-import { LogBuilder, type LogRow } from "../builder.js";
-import { forEachLine } from "../lines.js";
+import { type LogRow, suspension } from "../builder.js";
 import type { Log, LogSource } from "../log.js";
-import { clockSeconds } from "../tables/durations.js";
+import { clockSeconds, isNegativeSpan } from "../tables/durations.js";
+import { BROKEN, FieldError, readRecords } from "./records.js";
 
-const RECORD = /^\s*\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d;(\w);([^;]*);(.*)$/s;
-const OTHERS = ["group", "account", "project", "jobname", "Exit_status"];
+/** grep puts the name of a file before each record. */
+const RECORD = /^[^;]*?\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d(?:\.\d+)?;(\w);([^;]*);(.*)$/s;
+export const PBS_OTHERS = ["group", "account", "project", "jobname", "Exit_status"];
 
 type Attributes = ReadonlyMap<string, string>;
 type Shape = Record<Log["unit"], number>;
@@ -42,54 +42,63 @@ function granted(text: string | undefined): Shape | undefined {
   return { nodes: new Set(parts.map(([host]) => host)).size, processors };
 }
 
-function entryOf(id: string, values: Attributes, unit: Log["unit"], place: string): LogRow {
-  const number = (key: string): number => {
-    const text = values.get(key);
-    if (!text) return NaN;
-    const value = /^\d+$/.test(text) ? Number(text) : clockSeconds(text, 60);
-    if (typeof value === "number" && Number.isFinite(value)) return value;
-    throw new InputError(`${place}: ${key} is ${quote(text)}, which is no number or time. Mend or remove the line.`);
-  };
-  const [asked, given] = [
-    requested(values.get("Resource_List.select") ?? values.get("Resource_List.nodes")),
-    granted(values.get("exec_host")),
-  ];
-  const size =
-    unit === "nodes"
-      ? given?.nodes || number("Resource_List.nodect") || asked?.nodes
-      : Math.max(number("Resource_List.ncpus") || 0, asked?.processors ?? 0, number("Resource_List.procs") || 0) ||
-        given?.processors;
-  const submit = number("etime") || number("qtime") || number("ctime");
-  const [start, used] = [number("start"), number("resources_used.walltime")];
+function numberOf(values: Attributes, key: string): number {
+  const text = values.get(key);
+  if (!text || /^-\d+$/.test(text) || isNegativeSpan(text)) return NaN;
+  const value = /^\d+$/.test(text) ? Number(text) : clockSeconds(text, 60);
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  throw new FieldError(key, text);
+}
+
+function sizeOf(values: Attributes, { count, processorsPerNode }: LogSource): number {
+  const number = (key: string): number => numberOf(values, key) || 0;
+  // On a Cray, all else describes only the node that runs the script.
+  const width = number("Resource_List.mppwidth");
+  if (width > 0 && count !== "nodes") return width;
+  if (width > 0) {
+    const perNode = number("Resource_List.mppnppn") || processorsPerNode;
+    return number("Resource_List.mppnodect") || Math.ceil(width / (perNode ?? NaN));
+  }
+  const request = values.get("Resource_List.select") ?? values.get("Resource_List.nodes");
+  const [asked, given] = [requested(request), granted(values.get("exec_host"))];
+  if (count === "nodes")
+    return number("unique_node_count") || given?.nodes || number("Resource_List.nodect") || (asked?.nodes ?? NaN);
+  const wanted = Math.max(number("Resource_List.ncpus"), number("Resource_List.procs"), asked?.processors ?? 0);
+  const isExact = request?.split("+").every((part) => /(^|:)(ppn|ncpus)=/.test(part));
+  // A request for nodes alone is granted as many processors as the site sees fit.
+  return isExact ? wanted : Math.max(wanted, number("total_execution_slots") || given?.processors || 0) || NaN;
+}
+
+/** A job that has ended, from its attributes with times in Unix seconds, or why there is none. */
+export function pbsJob(id: string, values: Attributes, source: LogSource): LogRow | string {
+  const number = (key: string): number => numberOf(values, key);
+  if (id.includes("[]")) return "parent of an array";
+  const start = number("start");
+  if (!start) return "never ran";
+  const submit = number("etime") || number("qtime") || number("ctime") || NaN;
+  const [used, span] = [number("resources_used.walltime"), number("end") - start];
   const exit = values.get("Exit_status");
   return {
     id,
     submit,
-    runtime: Number.isNaN(used) ? number("end") - start : used,
-    size: size ?? NaN,
+    runtime: Number.isNaN(used) ? span : used,
+    suspended: suspension(span, used),
+    size: sizeOf(values, source),
     estimate: number("Resource_List.walltime"),
     wait: start - submit,
     user: values.get("user"),
     queue: values.get("queue"),
     status: exit && (exit === "0" ? "COMPLETED" : "FAILED"),
-    others: OTHERS.map((key) => values.get(key) ?? ""),
+    others: PBS_OTHERS.map((key) => values.get(key) ?? ""),
   };
 }
 
-export async function readPbs(bytes: Bytes, source: LogSource): Promise<Log> {
-  const { name, count: unit = "processors" } = source;
-  const builder = new LogBuilder(name, "pbs", OTHERS);
-  let cutAt: number | undefined;
-  await forEachLine(bytes, source, (text, line) => {
-    if (text.trim() === "") return;
+export function readPbs(bytes: Bytes, source: LogSource): Promise<Log> {
+  return readRecords(bytes, source, { format: "pbs", unit: source.count, others: PBS_OTHERS }, (text) => {
     const [, type, id, rest] = RECORD.exec(text) ?? [];
-    const values = type === "E" ? attributesOf(rest) : undefined;
-    cutAt = (values ? !values.has("end") : !type && /^\d/.test(text)) ? line : undefined;
-    if (!values) builder.dropped.add(type === "R" ? "abandoned run" : type ? "not a job's end" : "no record", line);
-    else if (id.includes("[]")) builder.dropped.add("parent of an array", line);
-    else if (!Number(values.get("start"))) builder.dropped.add("never ran", line);
-    else builder.add(entryOf(id, values, unit, `${name}:${line}`), line);
+    if (!type) return /^([^;\s]*:)?\d[\d/: ]*(;|$)/.test(text) ? BROKEN : "no record";
+    if (type !== "E") return type === "R" ? "abandoned run" : "not a job's end";
+    const values = attributesOf(rest);
+    return values.has("end") ? pbsJob(id, values, source) : BROKEN;
   });
-  if (cutAt) throw new InputError(`${name}:${cutAt}: the last record ends early. Is the file cut off?`);
-  return builder.finish({ unit });
 }

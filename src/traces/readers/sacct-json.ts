@@ -16,6 +16,19 @@ function allocated(job: Mapping, type: string): unknown {
   return Array.isArray(resources) ? resources.find((each) => at(each, "type") === type)?.count : undefined;
 }
 
+export function isSacctJob(job: Mapping): boolean {
+  return isMapping(job.time);
+}
+
+/** Slurm 21.08 to 22.05.7 gives the eligible time as the start. In all versions a job ran from its start to its end. */
+function startOf(job: Mapping): unknown {
+  const [start, eligible, end, elapsed, suspended] = ["start", "eligible", "end", "elapsed", "suspended"].map((key) =>
+    Number(numberAt(job, "time", key) ?? 0),
+  );
+  const isEligibleTime = start === eligible && start > 0 && elapsed > 0;
+  return (isEligibleTime ? Math.max(start, end - elapsed - suspended) : start) || undefined;
+}
+
 /** A job of `sacct --json` as the row that `sacct -P` would print. A time of 0 has not come. */
 export function sacctRow(job: Mapping): Mapping {
   const [array, task] = [numberAt(job, "array", "job_id"), numberAt(job, "array", "task_id")];
@@ -31,9 +44,10 @@ export function sacctRow(job: Mapping): Mapping {
     QOS: job.qos,
     Submit: time("submission"),
     Eligible: time("eligible"),
-    Start: time("start"),
+    Start: startOf(job),
     End: time("end"),
     ElapsedRaw: numberAt(job, "time", "elapsed"),
+    Suspended: time("suspended"),
     TimelimitRaw: numberAt(job, "time", "limit"),
     NCPUS: allocated(job, "cpu"),
     ReqCPUS: numberAt(job, "required", "CPUs"),
@@ -41,4 +55,10 @@ export function sacctRow(job: Mapping): Mapping {
     NodeList: job.nodes,
     State: [at(job, "state", "current")].flat()[0],
   };
+}
+
+/** What went wrong as sacct made the export, in its own words, if anything did. */
+export function exportError({ errors }: Mapping): unknown {
+  const error: unknown = Array.isArray(errors) ? errors[0] : undefined;
+  return error && (at(error, "description") || at(error, "error") || error);
 }

@@ -7,6 +7,9 @@ import { forEachBlock } from "../lines.js";
 import { type Log, type LogSource, RowCounts, withoutRows } from "../log.js";
 import { SWF_FIELDS, type SwfField, SwfParser } from "./swf-parser.js";
 
+/** The status of a whole job, by that of its last part: completed or failed. */
+const ENDINGS: Readonly<Record<string, string>> = { 3: "1", 4: "0" };
+
 /**
  * A job that was preempted may have a line for each part, with status 2, 3 or 4, and perhaps one for the whole.
  * Some logs put exit codes there, so only lines that share a job number are parts.
@@ -20,15 +23,25 @@ function withWholeJobs(log: Log): Log {
   for (let row = 0; row < log.length; row++) parts.get(id[row])?.push(row);
   const surplus = new Set<number>();
   const summed = Float64Array.from(runtime);
+  const suspended = new Float64Array(log.length).fill(MISSING);
+  const names = [...status.names];
+  const codeOf = (name: string): number => (names.includes(name) ? names.indexOf(name) : names.push(name) - 1);
   for (const rows of parts.values()) {
+    if (rows.length === 1) continue;
     const pieces = rows.filter((row) => isPart[status.codes[row]]);
-    const hasWhole = pieces.length < rows.length;
-    for (const row of pieces.slice(hasWhole ? 0 : 1)) {
-      surplus.add(row);
-      if (!hasWhole) summed[pieces[0]] = Math.max(0, summed[pieces[0]]) + Math.max(0, runtime[row]);
-    }
+    const whole = rows.find((row) => !isPart[status.codes[row]]);
+    const [first, ...later] = pieces;
+    // The wait of a later part counts from the end of the one before it.
+    suspended[whole ?? first] = later.reduce((sum, row) => sum + Math.max(0, log.wait?.[row] ?? 0), 0);
+    for (const row of whole === undefined ? later : pieces) surplus.add(row);
+    if (whole !== undefined) continue;
+    summed[first] = pieces.reduce((sum, row) => sum + Math.max(0, runtime[row]), 0);
+    const endings = pieces.map((row) => ENDINGS[names[status.codes[row]]]);
+    status.codes[first] = codeOf(endings.findLast(Boolean) ?? "");
   }
-  return surplus.size === 0 ? log : withoutRows({ ...log, runtime: summed }, surplus, "part of another job");
+  if (surplus.size === 0) return log;
+  const merged = { ...log, runtime: summed, suspended, status: { ...status, names } };
+  return withoutRows(merged, surplus, "part of another job");
 }
 
 function requestedElseAllocated(requested: Numbers | undefined, allocated: Numbers | undefined): Numbers | undefined {

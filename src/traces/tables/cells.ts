@@ -1,11 +1,12 @@
 // The value of one cell. A missing one is NaN; one that cannot be read is a `Doubt`.
+import { isUnixTime } from "../builder.js";
 import { dateSeconds } from "./dates.js";
-import { clockSeconds, DAY, inSeconds, wordedSeconds } from "./durations.js";
+import { clockSeconds, DAY, inSeconds, isNegativeSpan, wordedSeconds } from "./durations.js";
 import type { Column } from "./header.js";
 import { Doubt, type Spelling } from "./spelling.js";
 
 const ABSENT =
-  /^(|[-–—?]|n\/?a|#n\/a|nan|nat|<na>|null|\\n|none|unknown|unlimited|infinite|invalid|partition(_limit|_?\w*\+))$/i;
+  /^(|[-–—?]|n\/?a|#n\/a|nan|nat|<na>|null|\\n|none|unknown|unlimited|infinite|invalid|0000-00-00([ T]00:00:00)?|partition(_limit|_?\w*\+))$/i;
 /** The day from which spreadsheets count, in days before 1970. */
 export const SPREADSHEET_EPOCH = 25_569;
 
@@ -23,12 +24,31 @@ function reader(what: string, read: (...args: Parameters<CellReader>) => number 
 
 export const readInstant = reader("a date or a number of seconds", (text, { unit }, spelling) => {
   const number = text.includes(":") || /^\d\d?\.\d\d?\.\d+$/.test(text) ? undefined : spelling.number(text);
-  if (number === undefined) return dateSeconds(text, spelling) ?? spanOf(text, unit, spelling);
-  const isSerial = unit === DAY && number > SPREADSHEET_EPOCH;
-  return isSerial ? Math.round((number - SPREADSHEET_EPOCH) * DAY) : inSeconds(number, unit);
+  const isSerial = unit === DAY && number !== undefined && number > SPREADSHEET_EPOCH;
+  const time = isSerial
+    ? Math.round((number - SPREADSHEET_EPOCH) * DAY)
+    : number === undefined
+      ? dateSeconds(text, spelling)
+      : inSeconds(number, unit);
+  if (time === undefined) {
+    const sinceOrigin = spanOf(text, unit, spelling);
+    if (sinceOrigin !== undefined && sinceOrigin > 0) spelling.checkDate(false);
+    return sinceOrigin;
+  }
+  if (isUnixTime(time)) spelling.checkDate(true);
+  return time;
 });
 
+/** What sacct prints under SLURM_TIME_FORMAT=relative, as in `08:00:00`, `Ystday 20:14` or `6 Jun 08:00`. */
+const RELATIVE = /^(\d\d?:\d\d(:\d\d)?|(\d\d? )?[a-z]{3,6} \d\d:\d\d)$/i;
+
+export const readSlurmInstant: CellReader = (text, column, spelling) => {
+  if (!RELATIVE.test(text)) return readInstant(text, column, spelling);
+  throw new Doubt("which has no full date. Export the log again with SLURM_TIME_FORMAT=%s.", false);
+};
+
 function spanOf(text: string, unit: number | undefined, spelling: Spelling): number | undefined {
+  if (isNegativeSpan(text)) return -1;
   const clock = clockSeconds(text, unit);
   if (clock !== "ambiguous") return clock ?? wordedSeconds(text, spelling);
   throw new Doubt(

@@ -34,6 +34,11 @@ export function clockSeconds(text: string, unit?: number): number | "ambiguous" 
   return unit === 3600 ? Number(first) * 3600 + Number(second) * 60 : "ambiguous";
 }
 
+/** `-00:00:05`, `00:00:-5`, `-5 s`, `-PT5S` or Python's `-1 day, 23:59:55`, as when a clock was set back. */
+export function isNegativeSpan(text: string): boolean {
+  return /^[-−] ?(PT?)?\d[\d.,]*( ?(d|h|m|s)|[-:])[\w\s.,:+-]*$|^(\d+-)?(\d+:){1,2}-\d[\d:-]*$/i.test(text);
+}
+
 /** `90 s`, `1h30m`, `1.5 hours` or ISO 8601's `PT1H30M`. */
 export function wordedSeconds(text: string, spelling: Spelling): number | undefined {
   if (/^P[^T]*M/i.test(text)) return undefined;

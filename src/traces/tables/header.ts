@@ -1,5 +1,6 @@
 // Which column of a table holds what.
 import { didYouMean, InputError, listOf, quote } from "../../base/errors.js";
+import { withCommas } from "../../base/limits.js";
 import type { LogSource } from "../log.js";
 import { unitNamed } from "./durations.js";
 
@@ -9,25 +10,31 @@ const TITLES = {
   submit:
     "submit submittime submissiontime submitted submittedat submission submitdate subtime timesubmit arrival arrivaltime queuedtimestamp queued queuedat qtime ctime",
   eligible: "eligible eligibletime timeeligible",
+  eligibleWait: "eligiblewait",
   start: "start starttime startingtime started startedat startdate timestart starttimestamp begin",
   end: "end endtime finishtime finish finished ended endedat finishedat enddate timeend endtimestamp completiontime",
   wait: "wait waittime waitingtime queuewait",
   runtime:
     "runtime elapsedraw elapsed elapsedtime executiontime duration actualduration walltimeused usedwalltime wallclockused resourcesusedwalltime",
+  suspended: "suspended timesuspended",
   estimate:
     "estimate timelimitraw timelimit requestedtime reqtime timerequested wallclockreq reqwalltime requestedwalltime walltimerequested walltimereq walltimelimit resourcelistwalltime estimatedruntime runtimeestimate walltime",
-  size: "size ncpus alloccpus processors cpus cores procs nprocs ncores numcpus numcores numprocs numprocessors jobsize requestednumberofresources requestednumberofprocessors requestedprocessors processorsreq coresrequested cpusreq reqcpus reqprocs allocatedcpus coresused res alloctres reqtres",
-  nodes: "nodes nnodes allocnodes numnodes nodecount nodect nodesreq nodesrequested reqnodes nodesused nodesalloc",
+  size: "size ncpus alloccpus processors cpus cores procs nprocs ncores numcpus numcores numprocs numprocessors jobsize requestednumberofresources requestednumberofprocessors requestedprocessors processorsreq coresrequested cpusreq reqcpus reqprocs allocatedcpus coresused res alloctres reqtres cpunum numcoresalloc numcoresreq proccnt tresalloc",
+  nodes:
+    "nodes nnodes allocnodes numnodes nodecount nodect nodesreq nodesrequested reqnodes nodesused nodesalloc nodenum numnodesalloc numnodesreq nodecnt",
+  gpus: "gpunum",
   user: "user username userid uid owner usernamegenid iduser",
-  queue: "queue queuename qos",
+  queue: "queue queuename qos idqos",
   partition: "partition partitionname",
   status: "status state finalstate jobstate",
+  cluster: "cluster clustername machinename",
 } as const;
 
 export type Role = keyof typeof TITLES;
-const MOST_COLUMNS = 2000;
+export const MOST_COLUMNS = 2000;
 const ROLES = Object.keys(TITLES) as Role[];
-const TIMED: readonly Role[] = ["submit", "eligible", "start", "end", "wait", "runtime", "estimate"];
+export const INSTANTS = ["submit", "eligible", "start", "end"] as const;
+export const SPANS = ["wait", "runtime", "estimate"] as const;
 const SLURM_TITLES =
   /^(jobidraw|elapsed(raw)?|timelimit(raw)?|ncpus|(alloc|req)(cpus|nodes|tres)|nnodes|exitcode|eligible)$/;
 
@@ -45,6 +52,8 @@ export interface Header {
   /** The columns that could serve for each role, best first. */
   roles: Record<Role, Column[]>;
   isSacct: boolean;
+  /** Whether the rows are Slurm's own records, from sacct, its database or its completion log. */
+  isSlurm: boolean;
 }
 
 export function keyOf(title: string): string {
@@ -92,7 +101,7 @@ function lacking({ roles }: Header): ("submit" | "runtime" | "size")[] {
   return [
     ...(has("submit") || has("eligible") ? [] : (["submit"] as const)),
     ...(has("runtime") || (has("start") && has("end")) ? [] : (["runtime"] as const)),
-    ...(has("size") || has("nodes") ? [] : (["size"] as const)),
+    ...(has("size") || has("nodes") || has("gpus") ? [] : (["size"] as const)),
   ];
 }
 
@@ -114,25 +123,62 @@ export function headerFault(header: Header, { columns: chosen = {} }: LogSource)
     : `no column is known to hold ${listOf(missing)}. ${present} Name the right one, as in --set workload.columns.${missing[0]}=TITLE.`;
 }
 
-export function headerOf(titles: readonly string[], source: LogSource): Header {
+/** Tables that give a usual title a meaning of their own, each known by titles that only it has. */
+function applyDialect(header: Header, { columns: chosen = {} }: LogSource): void {
+  const { roles, keys } = header;
+  const has = (...all: string[]): boolean => all.every((key) => keys.includes(key));
+  const limitInMinutes = (): void => {
+    for (const column of roles.estimate) if (column.key === "timelimit") column.unit ??= 60;
+  };
+  const prefer = (role: "size" | "nodes", ...wanted: string[]): void => {
+    const found = wanted.flatMap((key) => roles[role].filter((column) => column.key === key));
+    if (found.length > 0) roles[role] = found;
+  };
+  // The job table of Slurm's database, and its completion log.
+  if (has("idjob", "timesubmit") || has("jobid", "jobstate", "proccnt")) {
+    header.isSlurm = true;
+    limitInMinutes();
+    prefer("size", "tresalloc", "cpusreq");
+  }
+  // PM100, whose `nodes` is a list.
+  if (keys.some((key) => /^num(cores|nodes)(alloc|req)$/.test(key))) {
+    limitInMinutes();
+    prefer("size", "numcoresalloc", "numcoresreq");
+    prefer("nodes", "numnodesalloc", "numnodesreq");
+  }
+  // Helios and Acme, whose `queue` is the wait.
+  if (has("gpunum", "duration") && !chosen.queue) {
+    roles.wait.push(...roles.queue.filter(({ key }) => key === "queue"));
+    roles.queue = roles.queue.filter(({ key }) => key !== "queue");
+  }
+}
+
+/** `isSacctLayout` says that the cells are set apart by bars or by a fixed width, as few other programs do. */
+export function headerOf(titles: readonly string[], source: LogSource, isSacctLayout = false): Header {
   const roles = columnsByRole(titles, source);
   const keys = titles.map(keyOf);
+  const slurmTitles = keys.filter((key) => SLURM_TITLES.test(key)).length;
+  // An export with few columns is known by the very way in which sacct spells them.
+  const isSpeltSo =
+    titles.some((title) => /^(Submit|Eligible)$/.test(title)) &&
+    titles.some((title) => /^(N|Alloc|Req)(CPUS|Nodes|TRES)$/.test(title)) &&
+    (isSacctLayout || titles.includes("JobID"));
+  const isSacct = isSpeltSo || slurmTitles + Number(keys.includes("jobid")) >= 3 || keys.includes("jobidraw");
+  const header = { titles, keys, roles, isSacct, isSlurm: isSacct };
+  applyDialect(header, source);
+  if (!header.isSlurm) roles.suspended = [];
   const { units = {} } = source;
-  for (const role of TIMED) {
+  for (const role of [...INSTANTS, ...SPANS]) {
     const given = units[role === "runtime" || role === "estimate" || role === "wait" ? role : "submit"];
     for (const column of roles[role]) if (given) column.unit = unitNamed(given);
   }
-  const slurmTitles = keys.filter((key) => SLURM_TITLES.test(key)).length;
-  return {
-    titles,
-    keys,
-    roles,
-    isSacct: slurmTitles + Number(keys.includes("jobid")) >= 3 || keys.includes("jobidraw"),
-  };
+  return header;
 }
 
-/** Refuses two columns of one title, and a unit that is not understood. */
-export function checkHeader({ roles }: Header, { name, units }: LogSource, line: number): void {
+/** Refuses too many columns, two of one title, and a unit that is not understood. */
+export function checkHeader({ roles, titles }: Header, { name, units }: LogSource, line: number): void {
+  if (titles.findLastIndex(Boolean) >= MOST_COLUMNS)
+    throw new InputError(`${name}:${line}: a table may have at most ${withCommas(MOST_COLUMNS)} columns. Remove some.`);
   for (const role of ["submit", "runtime", "size", "estimate"] as const) {
     const [best, next] = roles[role] as (Column & { remark?: string })[];
     if (best && keyOf(best.title) === keyOf(next?.title ?? ""))

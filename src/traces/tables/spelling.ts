@@ -25,6 +25,8 @@ function readWith(text: string, decimal: Decimal): number | undefined {
 }
 
 export class Spelling {
+  /** Whether times have dates, or are only spans such as 08:00:00. */
+  hasDates?: boolean;
   private hasZones?: boolean;
 
   constructor(
@@ -82,6 +84,13 @@ export class Spelling {
         `but earlier times have ${hasZone ? "no" : "a"} time zone. Give one for all, or for none.`,
         false,
       );
+  }
+
+  /** A time of day among dates cannot be placed. */
+  checkDate(hasDate: boolean): void {
+    this.hasDates ??= hasDate;
+    if (this.hasDates !== hasDate)
+      throw new Doubt(`but earlier times have ${hasDate ? "no" : "a"} date. Give every time its date.`, false);
   }
 
   private settleDecimal(decimal: Decimal): void {

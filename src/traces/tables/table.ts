@@ -2,76 +2,63 @@
 
 import { counted } from "../../base/counted.js";
 import { InputError, quote } from "../../base/errors.js";
-import type { WarningCode } from "../../base/warnings.js";
-import { LogBuilder, type LogRow } from "../builder.js";
-import type { Log, LogSource } from "../log.js";
-import { type CellReader, readCount, readInstant, readSlurmSpan, readSpan } from "./cells.js";
+import { withCommas } from "../../base/limits.js";
+import { LogBuilder } from "../builder.js";
+import type { Log, LogFormat, LogSource } from "../log.js";
+import { repeatedRows, withoutRepeats } from "../repeats.js";
 import { unitNamed } from "./durations.js";
-import { type Column, checkHeader, type Header, keyOf, type Role } from "./header.js";
-import { resourceCount, slurmState, stepTest, unfinished, withoutRepeats } from "./slurm.js";
+import { checkHeader, type Header, INSTANTS, keyOf, SPANS } from "./header.js";
+import { type Cells, RowReader } from "./rows.js";
+import { NUMBERED_STATES, StepTest } from "./slurm.js";
 import { Doubt, Spelling } from "./spelling.js";
-import { UnitCheck } from "./units.js";
 
-type Cells = readonly string[];
-
-/** The rows to hold back while waiting for a cell that settles a doubt. */
-const MOST_HELD = 500_000;
+/** The cells to hold back while waiting for one that settles a doubt. */
+const MOST_HELD_CELLS = 10_000_000;
+const MOST_HELD_ROWS = 500_000;
 /** A cell of an empty row, a rule or a fence of Markdown. */
 const RULE = /^([-=_:+*\s]*|```)$/;
 
 export class TableReader {
-  private readonly builder: LogBuilder;
-  private readonly unit: Log["unit"];
-  private readonly sizes: readonly Column[];
-  private readonly titles: Log["titles"];
-  private readonly others: readonly number[];
-  private readonly isStep: ReturnType<typeof stepTest>;
-  private readonly readSpan: CellReader;
-  private readonly nodeList: number;
-  private readonly units: UnitCheck;
+  readonly builder: LogBuilder;
+  readonly rows: RowReader;
+  readonly steps: StepTest;
   private held?: { rows: [Cells, number][]; knowledge: string; error: InputError };
-  /** The column that is being read, for a message. */
-  private column?: Column;
 
   constructor(
-    private readonly header: Header,
+    readonly header: Header,
     private readonly source: LogSource,
     headerLine: number,
     private readonly spelling: Spelling = new Spelling(source.decimal, source.dateOrder, true),
+    format: LogFormat = header.isSacct ? "sacct" : "table",
   ) {
     checkHeader(header, source, headerLine);
-    const { roles, isSacct, titles, keys } = header;
-    const nodes = [...roles.nodes, ...roles.size.filter(({ key }) => key.endsWith("tres"))];
-    this.unit = roles.size.length === 0 || (source.count === "nodes" && nodes.length > 0) ? "nodes" : "processors";
-    this.sizes = (this.unit === "nodes" ? nodes : roles.size).slice(0, isSacct ? undefined : 1);
-    const { size: _size, nodes: _nodes, ...rest } = roles;
-    const chosen = Object.entries({ ...rest, size: this.sizes }).filter(([, columns]) => columns.length > 0);
-    const used = chosen.map(([, [column]]) => column.index);
-    this.titles = Object.fromEntries(chosen.map(([role, [column]]) => [role, column.title]));
-    this.others = [...titles.keys()].filter((i) => titles[i] !== "" && !used.includes(i));
-    this.builder = new LogBuilder(
-      source.name,
-      isSacct ? "sacct" : "table",
-      this.others.map((i) => titles[i]),
-    );
-    this.isStep = isSacct ? stepTest(header) : () => false;
-    this.readSpan = isSacct ? readSlurmSpan : readSpan;
-    this.nodeList = keys.indexOf("nodelist");
-    this.units = new UnitCheck(header, source);
-    if (this.unit === "nodes" && !source.count)
-      this.warn(
+    const { name } = source;
+    this.rows = new RowReader(header, source, spelling);
+    this.steps = new StepTest(header);
+    const otherTitles = this.rows.others.map((i) => header.titles[i]);
+    this.builder = new LogBuilder(name, format, otherTitles);
+    if (this.rows.unit === "nodes" && !source.count)
+      this.builder.warn(
         "counted-in-nodes",
-        `${source.name} records only nodes, so sizes and the machine are counted in nodes.`,
+        `${name} records only nodes, so sizes and the machine are counted in nodes.`,
       );
+    if (this.rows.sizes[0] === header.roles.gpus[0])
+      this.builder.warn("counted-in-gpus", `${name} records only GPUs, so each of them counts as a processor.`);
+    if (this.steps.isBlind)
+      this.builder.warn(
+        "maybe-steps",
+        `${name} has no JobID, so any steps in it are replayed as jobs. Export it with sacct -X, which leaves them out.`,
+      );
+  }
+
+  /** Whether rows are being held back, until a later one settles how they are to be read. */
+  get isInDoubt(): boolean {
+    return this.held !== undefined;
   }
 
   /** Counts a line that is no row of the table. */
   drop(reason: string, line: number): void {
     this.builder.dropped.add(reason, line);
-  }
-
-  warn(code: WarningCode, text: string): void {
-    this.builder.warnings.set(text, { code, text });
   }
 
   /** The cells must be trimmed. Empty rows and rules may be among them. */
@@ -80,8 +67,8 @@ export class TableReader {
     if (!this.held) this.convert(cells, line);
     if (!this.held) return;
     const { rows, knowledge, error } = this.held;
-    if (rows.push([cells, line]) > MOST_HELD) throw error;
-    this.learnFrom(cells);
+    if (rows.push([cells, line]) > Math.min(MOST_HELD_ROWS, MOST_HELD_CELLS / cells.length)) throw error;
+    this.rows.learnFrom(cells);
     if (this.spelling.knowledge === knowledge) return;
     this.held = undefined;
     for (const row of rows) this.add(...row);
@@ -89,9 +76,24 @@ export class TableReader {
 
   finish(): Log {
     if (this.held) throw this.held.error;
-    const log = { ...this.builder.finish({ unit: this.unit }), titles: this.titles };
-    this.units.check(log);
-    return this.header.isSacct ? withoutRepeats(log) : log;
+    const { name } = this.source;
+    if (this.spelling.hasDates === false)
+      this.builder.warn(
+        "undated-times",
+        `${name}: its times have no dates, and are read as spans since the log began. If they are times of day, add the dates.`,
+      );
+    const log = { ...this.builder.finish({ unit: this.rows.unit }), titles: this.rows.titles };
+    this.rows.units.check(log);
+    if (this.header.isSlurm && log.status) log.status.aliases = NUMBERED_STATES;
+    if (this.header.isSlurm) return withoutRepeats(log);
+    // Some tables give all the tasks of an array one id, so rows that are alike may still be jobs of their own.
+    const repeats = [...repeatedRows(log)];
+    if (repeats.length > 0)
+      log.warnings.push({
+        code: "repeated-rows",
+        text: `${name}:${log.line[repeats[0]]}: the row has the id and the times of an earlier one (${withCommas(repeats.length)} in all). Each is replayed as a job. If exports overlap, remove the repeats.`,
+      });
+    return log;
   }
 
   private isData(cells: Cells, line: number): boolean {
@@ -122,7 +124,9 @@ export class TableReader {
   /** Whether a cell of a job's row is one where any word may stand. */
   private isName(index: number, isTimed: boolean): boolean {
     const { user, queue, partition } = this.header.roles;
-    return isTimed && (this.others.includes(index) || [...user, ...queue, ...partition].some((c) => c.index === index));
+    return (
+      isTimed && (this.rows.others.includes(index) || [...user, ...queue, ...partition].some((c) => c.index === index))
+    );
   }
 
   private repeatedHeader(cells: Cells, line: number): string {
@@ -133,105 +137,30 @@ export class TableReader {
   /** Takes a row of units under the header. */
   private takeUnits(cells: Cells): boolean {
     const unitAt = (index: number): number | undefined => unitNamed((cells[index] ?? "").replace(/[()[\]]/g, ""));
-    const { submit, eligible, start, end, wait, runtime, estimate } = this.header.roles;
-    const timed = [submit, eligible, start, end, wait, runtime, estimate].flat();
+    const timed = [...INSTANTS, ...SPANS].flatMap((role) => this.header.roles[role]);
     if (cells.some((cell) => /\d/.test(cell)) || !timed.some(({ index }) => unitAt(index))) return false;
     for (const column of timed) column.unit ??= unitAt(column.index);
     return true;
   }
 
   private convert(cells: Cells, line: number): void {
-    const isStep = this.isStep(cells);
+    const isStep = this.steps.isStep(cells);
     if (isStep === undefined)
       throw new InputError(
-        `${this.source.name}:${line}: the job's id is cut short, so a job cannot be told from a step. Export it with sacct -X -P.`,
+        `${this.source.name}:${line}: the job's id is missing or cut short, so a job cannot be told from a step. Export it with sacct -X -P.`,
       );
     try {
-      const entry = isStep ? "job step" : this.entryOf(cells, line);
+      const entry = isStep ? "job step" : this.rows.read(cells, line);
       if (typeof entry === "string") this.drop(entry, line);
       else this.builder.add(entry, line);
     } catch (doubt) {
-      if (!(doubt instanceof Doubt) || !this.column) throw doubt;
-      const { title, index } = this.column;
+      if (!(doubt instanceof Doubt) || !this.rows.column) throw doubt;
+      const { title, index } = this.rows.column;
       const error = new InputError(
         `${this.source.name}:${line}: column ${quote(title)} holds ${quote(cells[index])}, ${doubt.cause}`,
       );
       if (!doubt.isOpen) throw error;
       this.held = { rows: [], knowledge: this.spelling.knowledge, error };
     }
-  }
-
-  private learnFrom(cells: Cells): void {
-    const { submit, eligible, start, end, wait, runtime, estimate } = this.header.roles;
-    const readers = [
-      [readInstant, [submit, eligible, start, end]],
-      [this.readSpan, [wait, runtime, estimate]],
-      [readCount, [this.sizes]],
-    ] as const;
-    for (const [read, roles] of readers) {
-      for (const [column] of roles) {
-        try {
-          if (column) read(cells[column.index], column, this.spelling);
-        } catch (doubt) {
-          // The row's turn will come, and the cell is reported then.
-          if (!(doubt instanceof Doubt)) throw doubt;
-        }
-      }
-    }
-  }
-
-  private value(cells: Cells, role: Role, read: CellReader): number {
-    this.column = this.header.roles[role][0];
-    return this.column ? read(cells[this.column.index], this.column, this.spelling) : NaN;
-  }
-
-  /** A spreadsheet's guard against formulas is taken off again. */
-  private text(cells: Cells, role: Role): string {
-    const column = this.header.roles[role][0];
-    const text = column ? cells[column.index] : "";
-    return text.startsWith("'") ? text.replace(/^'(?='*[=+\-@])/, "") : text;
-  }
-
-  private sizeOf(cells: Cells): number {
-    for (const column of this.sizes) {
-      this.column = column;
-      const cell = cells[column.index];
-      const text = column.key.endsWith("tres") ? resourceCount(cell, this.unit === "nodes" ? "node" : "cpu") : cell;
-      const size = readCount(text, column, this.spelling);
-      if (size > 0) return size;
-    }
-    return NaN;
-  }
-
-  /** The job of a row, or why it holds none. */
-  private entryOf(cells: Cells, line: number): LogRow | string {
-    const { roles, isSacct } = this.header;
-    const status = isSacct ? slurmState(this.text(cells, "status")) : this.text(cells, "status");
-    const reason = unfinished(status);
-    if (reason) return reason;
-    const submitted = this.value(cells, "submit", readInstant);
-    const eligible = this.value(cells, "eligible", readInstant);
-    const start = this.value(cells, "start", readInstant);
-    const end = this.value(cells, "end", readInstant);
-    const logged = this.value(cells, "runtime", this.readSpan);
-    const hasNoStart = roles.start.length > 0 && Number.isNaN(start);
-    if ((hasNoStart && !(logged > 0)) || cells[this.nodeList]?.startsWith("None assi")) return "never ran";
-    if (isSacct && status === "" && roles.end.length > 0 && Number.isNaN(end)) return "still running";
-    // Until a job is eligible it is held, or waits for another job, and no policy could start it.
-    const submit = eligible >= 0 && !(eligible < submitted) && !(eligible > start) ? eligible : submitted;
-    this.units.see(logged, end - start, line);
-    return {
-      id: this.text(cells, "id"),
-      submit,
-      runtime: Number.isNaN(logged) ? end - start : logged,
-      size: this.sizeOf(cells),
-      estimate: this.value(cells, "estimate", this.readSpan),
-      wait: Number.isNaN(start) ? this.value(cells, "wait", this.readSpan) : start - submit,
-      user: this.text(cells, "user"),
-      queue: this.text(cells, "queue"),
-      partition: this.text(cells, "partition"),
-      status,
-      others: this.others.map((i) => cells[i]),
-    };
   }
 }

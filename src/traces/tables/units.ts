@@ -3,10 +3,10 @@ import { InputError, quote } from "../../base/errors.js";
 import type { Log, LogSource } from "../log.js";
 import type { Header } from "./header.js";
 
-/** Submit times that all lie in one of these ranges are dates of this century in another unit. */
+/** Submit times that all lie in one of these ranges are dates of this century in another unit. `zero` may stand for none. */
 const DISGUISES = [
-  { least: 9e11, most: 4e12, unit: "ms", what: "milliseconds since 1970" },
-  { least: 36_526, most: 55_000, unit: "d", what: "a spreadsheet's day numbers" },
+  { least: 9e11, most: 4e12, unit: "ms", what: "milliseconds since 1970", zero: 0 },
+  { least: 36_526, most: 55_000, unit: "d", what: "a spreadsheet's day numbers", zero: NaN },
 ] as const;
 
 export class UnitCheck {
@@ -33,11 +33,13 @@ export class UnitCheck {
     const { submit, estimate } = this.header.roles;
     // The columns of parsched's own CSV are in seconds by definition.
     if (["submit", "runtime", "size"].every((key) => this.header.keys.includes(key))) return;
-    const times = log.submit.filter((time) => time >= 0);
-    const disguise = DISGUISES.find(({ least, most }) => times.every((time) => time >= least && time <= most));
-    if (disguise && times.length > 0 && submit[0] && submit[0].unit === undefined) {
+    const example = log.submit.find((time) => time > 0);
+    const disguise = DISGUISES.find(({ least, most, zero }) =>
+      log.submit.every((time) => time < 0 || time === zero || (time >= least && time <= most)),
+    );
+    if (disguise && example && submit[0] && submit[0].unit === undefined) {
       throw new InputError(
-        `${name}:${log.line[0]}: column ${quote(submit[0].title)} holds numbers such as ${times[0]}, which look like ${disguise.what}. Set workload.units.submit to ${disguise.unit} if they are, or to s.`,
+        `${name}:${log.line[0]}: column ${quote(submit[0].title)} holds numbers such as ${example}, which look like ${disguise.what}. Set workload.units.submit to ${disguise.unit} if they are, or to s.`,
       );
     }
     if (this.apart > this.compared / 2 && !this.source.units) {

@@ -1,9 +1,9 @@
 // A log in another format. Users become numbers, and columns of free text are left behind.
 import { VERSION } from "../../version.js";
 import type { Category } from "../columns.js";
-import type { Log } from "../log.js";
+import { hasClusters, type Log } from "../log.js";
 import { originOf } from "../prepare.js";
-import { type SwfJob, swfLines, swfNumbering } from "./swf.js";
+import { type SwfJob, swfClock, swfLines, swfNumbering } from "./swf.js";
 import type { Row, Table } from "./table.js";
 
 const OWN_TITLES = ["id", "submit", "runtime", "size", "estimate", "user"] as const;
@@ -17,7 +17,9 @@ function userOf({ user, format }: Log, row: number): string | undefined {
 
 export function logTable(log: Log, rows: Int32Array): Table {
   const { id, submit, runtime, size, estimate, wait } = log;
-  const named = (["queue", "partition", "status"] as const).filter((name) => log[name]);
+  const named = (["queue", "partition", "status", "cluster"] as const).filter((name) =>
+    name === "cluster" ? hasClusters(log) : log[name],
+  );
   const categories = named.map((name) => log[name] as Category);
   function* all(): Iterable<Row> {
     for (const row of rows) {
@@ -30,8 +32,7 @@ export function logTable(log: Log, rows: Int32Array): Table {
 }
 
 export function logSwf(log: Log, rows: Int32Array): Iterable<string> {
-  // SWF counts time from 0, and its header says when that was.
-  const shift = log.epoch === 0 && log.format !== "swf" ? Math.floor(originOf(log)) : 0;
+  const { shift, epoch } = swfClock(log);
   const numbering = swfNumbering(log);
   function* all(): Iterable<SwfJob> {
     for (const [position, row] of rows.entries()) {
@@ -47,7 +48,7 @@ export function logSwf(log: Log, rows: Int32Array): Iterable<string> {
   }
   const notes = [`Converted from ${log.name} by parsched ${VERSION}. Sizes count ${log.unit}.`];
   const { processors } = log;
-  return swfLines({ jobs: rows.length, processors, epoch: shift || log.epoch, notes, labels: numbering.labels }, all());
+  return swfLines({ jobs: rows.length, processors, epoch, notes, labels: numbering.labels }, all());
 }
 
 /** A workload for Batsim 4, with a delay profile for each runtime. The rows must all be usable. */

@@ -1,5 +1,6 @@
 import type { Category } from "../columns.js";
 import type { Log } from "../log.js";
+import { originOf } from "../prepare.js";
 import { SWF_FIELDS, type SwfField } from "../readers/swf-parser.js";
 
 export type SwfJob = Partial<Record<SwfField, number>>;
@@ -44,6 +45,15 @@ export function* swfLines(
     }
     yield `${line.slice(1)}\n`;
   }
+}
+
+/** SWF counts time from 0, and its header says when that was. `shift` is to be taken off the log's times. */
+export function swfClock(
+  log: Pick<Log, "epoch" | "format" | "submit">,
+  first = Infinity,
+): { shift: number; epoch?: number } {
+  const shift = log.epoch === 0 && log.format !== "swf" ? Math.floor(Math.min(first, originOf(log))) : 0;
+  return { shift, epoch: shift || log.epoch };
 }
 
 function statusNumber(name: string): number {
