@@ -25,10 +25,6 @@ export class Cohort {
   private headTag: f64;
   /** The share that the host last heard of. */
   private reported: f64;
-  // For a policy that keeps them here: the demand that the head has left, how fast that falls, and S(size).
-  left: f64;
-  speed: f64;
-  average: f64;
 
   @inline found(job: Job): void {
     this.head = job;
@@ -122,6 +118,10 @@ export class Cohorts {
 
   @inline vacate(slot: i32): void {
     this[slot].count = 0;
+    if (this.width === CHUNK) {
+      this.vacancies |= 1 << slot;
+      return;
+    }
     this.vacancies |= (<i32>(slot < SINGLES)) << slot;
     if (this.width > SINGLES) this.narrow();
     else this.width = (SINGLES - 1 - clz(~this.vacancies | 1) + CHUNK) & -CHUNK;

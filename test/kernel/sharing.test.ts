@@ -41,6 +41,7 @@ test.each([
     30_000,
   ],
   ["hundreds of jobs of one size", custom(1, { load: 0.98 }), 200, 30_000],
+  ["now more and now fewer jobs than processors", custom(upTo(12), { load: 0.97, beta: 500 }), 12, 30_000],
   ["hundreds of sizes", custom(upTo(500), { load: 0.95, beta: undefined }), 50_000, 5000],
   ["sizes that sum beyond 32 bits", custom(upTo(1 << 24), { arrivals: 0 }), 1 << 24, 1000],
 ])("with %s", async (_, workload, processors, jobs) => {

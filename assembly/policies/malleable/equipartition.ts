@@ -1,17 +1,12 @@
 import { Recording } from "../../abi";
 import { Job } from "../../base/job";
-import { greater, lesser } from "../../base/numbers";
+import { greater } from "../../base/numbers";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 import { jobHolds } from "../../host";
-import { Cohort, Cohorts } from "../../queues/cohorts";
-
-/** Which part of each job's size is being shared out. */
-enum Tier {
-  All,
-  UpToAverage,
-  BeyondAverage,
-}
+import { Cohorts } from "../../queues/cohorts";
+import { Ring } from "../../queues/ring";
+import { ShareTable } from "../../queues/share-table";
 
 export function endNow(job: Job, machine: Machine): void {
   job.duration = greater(job.runtime, machine.now - job.start);
@@ -29,119 +24,95 @@ class Equipartition {
   private cohorts: Cohorts = new Cohorts();
   /** The sum of the sizes of all jobs. */
   private wanted: i64 = 0;
+  /** When the speeds were last set. */
   private time: f64 = 0.0;
-  /** The slot whose head ends next. */
-  private nextSlot: i32 = 0;
+  /** With more jobs than processors, all run alike whatever their speedup functions. They then share the first slot. */
+  private isOverloaded: bool = false;
+  private moving: Ring<Job> = new Ring<Job>();
 
-  constructor(private averageFirst: bool) {}
+  constructor(
+    private averageFirst: bool,
+    private table: ShareTable,
+  ) {}
 
   @inline submit(job: Job, machine: Machine): void {
-    this.catchUp(machine.now);
     job.start = machine.now;
     this.wanted += job.size;
-    const cohorts = this.cohorts;
-    const cohort = cohorts[cohorts.isCrowded ? cohorts.claimFor(job) : cohorts.claim()];
-    cohort.average = job.averageParallelism;
-    const demand = job.runtime * cohort.average;
-    if (cohort.count > 0) cohort.left = cohort.join(job, demand, cohort.left);
-    else {
-      cohort.found(job);
-      cohort.left = demand;
-    }
+    const average = job.averageParallelism;
+    this.seat(job, job.runtime * average, average, machine.now);
+    // Waiting for twice as many keeps the jobs from being moved to and fro.
+    if (machine.population > 2 * machine.processors && this.cohorts.isCrowded) this.reseatAll(true, machine.now);
   }
 
   @inline wake(machine: Machine): void {
-    this.catchUp(machine.now);
-    const cohort = this.cohorts[this.nextSlot];
-    const job = cohort.head;
-    if (cohort.count > 1) cohort.left = cohort.succeed();
-    else this.cohorts.vacate(this.nextSlot);
+    const job = this.unseatHead(this.table.nextSlot, 0.0);
     this.wanted -= job.size;
-    endNow(job, machine);
+    inline.always(endNow(job, machine));
+    if (this.isOverloaded && machine.population < machine.processors) this.reseatAll(false, machine.now);
   }
 
   schedule(machine: Machine): f64 {
-    const cohorts = this.cohorts;
+    const table = this.table;
     machine.idle = <i32>max<i64>(0, <i64>machine.processors - this.wanted);
-    let room = <f64>machine.processors;
-    let tier = Tier.All;
-    if (this.averageFirst) {
-      let spare = room;
-      for (let slot = 0; slot < cohorts.width; slot++) spare -= cohorts[slot].average * <f64>cohorts[slot].count;
-      tier = spare > 0.0 ? Tier.BeyondAverage : Tier.UpToAverage;
-      if (spare > 0.0) room = spare;
-    }
-    const level = this.waterLevel(room, tier, machine.population);
-    const end = machine.now + this.run(level, tier);
+    table.setWidth(this.cohorts.width);
+    const end = machine.now + table.reshare(<f64>machine.processors, machine.now - this.time);
+    this.time = machine.now;
     // Jobs that end together leave one a pass, and the shares between those passes never apply.
     if (machine.recording === Recording.Allocations && end > machine.now) {
-      for (let slot = 0; slot < cohorts.width; slot++)
-        cohorts[slot].report(this.shareOf(cohorts[slot], level, tier), machine.now);
+      for (let slot = 0; slot < this.cohorts.width; slot++) this.cohorts[slot].report(table.shareOf(slot), machine.now);
     }
     return end;
   }
 
-  @inline private catchUp(now: f64): void {
+  @inline private seat(job: Job, demand: f64, average: f64, now: f64): void {
     const cohorts = this.cohorts;
-    const elapsed = now - this.time;
-    this.time = now;
-    if (elapsed > 0.0)
-      for (let slot = 0; slot < cohorts.width; slot++) cohorts[slot].left -= elapsed * cohorts[slot].speed;
-  }
-
-  /** Sets the speeds, and returns the time to the next end. A share k + f runs at (1 - f) S(k) + f S(k + 1). */
-  @inline private run(level: f64, tier: Tier): f64 {
-    const cohorts = this.cohorts;
-    // As bits, times compare without a branch.
-    let soonest = reinterpret<i64>(Infinity);
-    let next = 0;
-    for (let slot = 0; slot < cohorts.width; slot++) {
-      const cohort = cohorts[slot];
-      if (cohort.count === 0) continue;
-      const share = this.shareOf(cohort, level, tier);
-      const whole = Math.floor(share);
-      const low = cohort.head.speedup(whole);
-      cohort.speed = low + (share - whole) * (cohort.head.speedup(whole + 1.0) - low);
-      const time = reinterpret<i64>(greater(0.0, cohort.left / cohort.speed));
-      next = select<i32>(slot, next, time < soonest);
-      soonest = min(soonest, time);
+    const table = this.table;
+    const joinsAll = this.isOverloaded && cohorts[0].count > 0;
+    const slot = joinsAll ? 0 : cohorts.isCrowded ? cohorts.claimFor(job) : cohorts.claim();
+    const cohort = cohorts[slot];
+    table.setWidth(cohorts.width);
+    if (cohort.count > 0) table.setLeft(slot, cohort.join(job, demand, table.leftAfter(slot, now - this.time)));
+    else {
+      cohort.found(job);
+      if (this.isOverloaded) table.openForOne(slot);
+      else table.open(slot, job, this.averageFirst ? average : <f64>job.size);
+      table.setLeft(slot, demand);
     }
-    this.nextSlot = next;
-    return reinterpret<f64>(soonest);
+    table.add(slot);
   }
 
-  @inline private shareOf(cohort: Cohort, level: f64, tier: Tier): f64 {
-    if (tier === Tier.BeyondAverage) return lesser(<f64>cohort.size, cohort.average + level);
-    return lesser(this.partOf(cohort, tier), level);
+  /** Takes out the job that ends first in a slot, which has so much demand left. */
+  @inline private unseatHead(slot: i32, left: f64): Job {
+    const cohort = this.cohorts[slot];
+    const job = cohort.head;
+    this.table.subtract(slot);
+    if (cohort.count > 1) this.table.setLeft(slot, left + cohort.succeed());
+    else {
+      this.table.setLeft(slot, Infinity);
+      this.cohorts.vacate(slot);
+    }
+    return job;
   }
 
-  @inline private partOf(cohort: Cohort, tier: Tier): f64 {
-    if (tier === Tier.All) return <f64>cohort.size;
-    return tier === Tier.UpToAverage ? cohort.average : <f64>cohort.size - cohort.average;
-  }
-
-  /** The equal share of `room` when no job takes more than its part in this tier. */
-  @inline private waterLevel(room: f64, tier: Tier, jobs: i32): f64 {
-    const cohorts = this.cohorts;
-    let sharers = jobs;
-    let level = room / <f64>sharers;
-    while (true) {
-      let left = room;
-      let open = jobs;
-      for (let slot = 0; slot < cohorts.width; slot++) {
-        const part = this.partOf(cohorts[slot], tier);
-        const filled = cohorts[slot].count & -(<i32>(part <= level));
-        left -= <f64>filled * part;
-        open -= filled;
+  /** While a job moves, its `note` is the demand that it has left. */
+  private reseatAll(isOverloaded: bool, now: f64): void {
+    const moving = this.moving;
+    for (let slot = this.cohorts.width - 1; slot >= 0; slot--) {
+      while (this.cohorts[slot].count > 0) {
+        const left = this.table.leftAfter(slot, now - this.time);
+        const job = this.unseatHead(slot, left);
+        job.note = left;
+        moving.push(job);
       }
-      if (open === 0) return Infinity;
-      if (open >= sharers) return level;
-      sharers = open;
-      level = left / <f64>open;
+    }
+    this.isOverloaded = isOverloaded;
+    while (!moving.isEmpty) {
+      const job = moving.shift();
+      this.seat(job, job.note, job.averageParallelism, now);
     }
   }
 }
 
 export function equipartition(averageFirst: bool): Scheduler {
-  return new EventLoop<Equipartition>(new Equipartition(averageFirst));
+  return new EventLoop<Equipartition>(new Equipartition(averageFirst, new ShareTable(averageFirst)));
 }
