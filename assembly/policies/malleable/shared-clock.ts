@@ -2,7 +2,6 @@ import { Recording } from "../../abi";
 import { Job } from "../../base/job";
 import { moveTo } from "../../base/memory";
 import { greater, lesser } from "../../base/numbers";
-import { Arrivals } from "../../engine/arrivals";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 import { CohortEndTimes } from "../../queues/cohort-end-times";
@@ -10,10 +9,8 @@ import { CHUNK, Cohorts } from "../../queues/cohorts";
 import { endNow } from "./equipartition";
 import { SharedRates } from "./shared-rates";
 
-const BE = true;
-const BA = true;
 const COHORTS: usize = memory.data(offsetof<Cohorts>(), 16);
-const LINE_BYTES: usize = 64;
+const LINE_BYTES: usize = 32;
 const LINES: usize = memory.data(2 * <i32>LINE_BYTES, 64);
 
 /**
@@ -27,9 +24,15 @@ class SharedClock {
   private sharers: i32 = 0;
   /** The processors that the full jobs leave. */
   private shared: i32 = 0;
-  /** The sharers' clock at the next instant. */
+  /** The sharers' clock, as it stood at `time`, and its rate since. */
   private progress: f64 = 0.0;
+  private time: f64 = 0.0;
+  private rate: f64 = 0.0;
+
+  // The job that ends next, found while the event loop waits to learn whether it does.
   private isNextFull: i32 = 0;
+  private nextSlot: i32 = 0;
+  private nextHolds: i32 = 0;
 
   constructor(private rates: SharedRates) {}
 
@@ -42,24 +45,21 @@ class SharedClock {
 
   @inline submit(job: Job, machine: Machine): void {
     job.start = machine.now;
+    this.catchUp(machine.now);
     if (this.cohorts.isCrowded) this.crowdIn(job);
     else this.seat(job, this.cohorts.claim());
-    if (this.isLargestFullTooLarge) do this.cross(1); while (this.isLargestFullTooLarge);
+    while (this.isLargestFullTooLarge) this.cross(1);
   }
 
   @inline wake(machine: Machine): void {
-    if (!BE) this.endFirst(this.isNextFull, machine);
-    else if (this.isNextFull !== 0) this.endFirst(1, machine);
-    else this.endFirst(0, machine);
-    if (this.isSmallestSharerTooSmall) do this.cross(0); while (this.isSmallestSharerTooSmall);
-  }
-
-  @inline private endFirst(isFull: i32, machine: Machine): void {
+    this.catchUp(machine.now);
+    const isFull = this.isNextFull;
     const line = this.line(isFull);
-    const slot = line.firstSlot;
+    const slot = this.nextSlot;
     const cohort = this.cohorts[slot];
     const job = cohort.head;
-    this.count(-1, cohort.size, isFull);
+    this.sharers += isFull - 1;
+    this.shared += this.nextHolds;
     if (cohort.count > 1) this.place(slot, cohort.succeed(), isFull);
     else {
       line.drop(slot);
@@ -67,20 +67,19 @@ class SharedClock {
     }
     line.review(this.cohorts.width);
     inline.always(endNow(job, machine));
+    while (this.isSmallestSharerTooSmall) this.cross(0);
   }
 
   @inline schedule(machine: Machine): f64 {
     const rate = this.rates.of(this.shared, this.sharers);
-    const now = machine.now;
-    const progress = this.progress;
-    const firstSharer = this.sharing.firstReading;
-    const nextFull = this.full.firstReading;
-    const nextSharer = now + (firstSharer - progress) * rate.pace;
-    const end = greater(now, lesser(nextSharer, nextFull));
+    const nextSharer = machine.now + greater(0.0, this.sharing.firstReading - this.progress) * rate.inverse;
+    const nextFull = greater(machine.now, this.full.firstReading);
+    const end = lesser(nextSharer, nextFull);
     this.isNextFull = <i32>(nextFull <= nextSharer);
-    const unshared = progress + (lesser(nextFull, Arrivals.installed.nextTime) - now) * rate.speedup;
-    this.progress = lesser(lesser(firstSharer, rate.ceiling), unshared);
-    machine.idle = select<i32>(0, this.shared, this.sharers);
+    this.nextSlot = select<i32>(this.full.firstSlot, this.sharing.firstSlot, this.isNextFull);
+    this.nextHolds = this.cohorts[this.full.firstSlot].size & -this.isNextFull;
+    this.rate = rate.speedup;
+    machine.idle = this.shared & -(<i32>(this.sharers === 0));
     // Jobs that end together leave one a pass, and the shares between those passes never apply.
     if (machine.recording === Recording.Allocations) if (end > machine.now) this.report(machine.now);
     return end;
@@ -113,6 +112,13 @@ class SharedClock {
     return <i64>this.sharing.leastRank * <i64>max(1, this.sharers) < <i64>this.shared;
   }
 
+  /** With nobody sharing the rate is 0, and the clock starts again, which keeps it fine. */
+  @inline private catchUp(now: f64): void {
+    const progress = f64x2.splat(this.progress + (now - this.time) * this.rate);
+    this.progress = f64x2.extract_lane(v128.and(progress, f64x2.gt(f64x2.splat(this.rate), f64x2.splat(0.0))), 0);
+    this.time = now;
+  }
+
   @inline private count(jobs: i32, size: i32, isFull: i32): void {
     this.sharers += jobs & (isFull - 1);
     this.shared -= (jobs * size) & -isFull;
@@ -121,20 +127,13 @@ class SharedClock {
   @inline private seat(job: Job, slot: i32): void {
     const size = job.size;
     const isFull = <i32>(<i64>size * <i64>(this.sharers + 1) < <i64>this.shared) | <i32>(-size >= this.full.leastRank);
-    if (!BA) {
-      const asSharer = this.progress + job.runtime * this.rates.of(size, 1).speedup;
-      const mask = i64x2.splat(-(<i64>isFull));
-      const reading = v128.bitselect(f64x2.splat(Machine.installed.now + job.runtime), f64x2.splat(asSharer), mask);
-      this.count(1, size, isFull);
-      this.line(isFull).put(slot, f64x2.extract_lane(reading, 0), select<i32>(-size, size, isFull));
-    } else if (isFull !== 0) {
-      this.shared -= size;
-      this.full.put(slot, Machine.installed.now + job.runtime, -size);
-    } else {
-      this.sharers++;
-      this.sharing.put(slot, this.progress + job.runtime * this.rates.of(size, 1).speedup, size);
-    }
+    const asSharer = this.progress + job.runtime * this.rates.of(size, 1).speedup;
+    // A choice between floats would be a branch.
+    const mask = -(<i64>isFull);
+    const reading = (reinterpret<i64>(this.time + job.runtime) & mask) | (reinterpret<i64>(asSharer) & ~mask);
     this.cohorts[slot].found(job);
+    this.count(1, size, isFull);
+    this.line(isFull).put(slot, reading, select<i32>(-size, size, isFull));
   }
 
   private crowdIn(job: Job): void {
@@ -157,13 +156,13 @@ class SharedClock {
   @inline private leftAt(slot: i32, isFull: i32): f64 {
     const reading = this.line(isFull).readingAt(slot);
     if (isFull === 0) return greater(0.0, reading - this.progress);
-    return greater(0.0, reading - Machine.installed.now) * this.rates.of(this.cohorts[slot].size, 1).speedup;
+    return greater(0.0, reading - this.time) * this.rates.of(this.cohorts[slot].size, 1).speedup;
   }
 
   @inline private place(slot: i32, left: f64, isFull: i32): void {
     const size = this.cohorts[slot].size;
-    const reading = isFull !== 0 ? Machine.installed.now + left * this.rates.of(size, 1).pace : this.progress + left;
-    this.line(isFull).put(slot, reading, isFull !== 0 ? -size : size);
+    const reading = isFull !== 0 ? this.time + left * this.rates.of(size, 1).inverse : this.progress + left;
+    this.line(isFull).put(slot, reinterpret<i64>(reading), isFull !== 0 ? -size : size);
   }
 
   /** Moves the jobs that rank first on one side to the other. */
