@@ -206,7 +206,7 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
   "allocators/paging": ["paging(processors: i32): Allocator = new Paging"],
   "engine/stream": [
     "newLedger(boundaries: Float64Array, histogramPeriods: Float64Array, groups: i32, histogramPerGroup: bool, regenerative: bool, slowdownBound: f64, firstBin: i32): Ledger",
-    "newStream(processors: i32, allocator: Allocator | null, scheduler: Scheduler, workload: Workload, ledger: Ledger, jobs: f64, seed: f64, index: f64, recording: Recording): Scheduler",
+    "newStream(processors: i32, allocator: Allocator | null, scheduler: Scheduler, workload: Workload, ledger: Ledger, jobs: f64, seed: f64, index: f64, recording: Recording, overColumns: bool): Scheduler",
   ],
   "policies/malleable/equipartition": ["equipartition(averageFirst: bool): Scheduler"],
   "policies/malleable/shared-clock": ["sharedClock(overhead: f64): Scheduler"],

@@ -1,5 +1,5 @@
 import { JobRecord } from "../abi";
-import { downeyKnee, downeySpeedup } from "./speedup";
+import { speedupOf, timeOf } from "./speedup";
 
 /** A job while it is in the system. */
 @final
@@ -11,8 +11,8 @@ export class Job extends JobRecord {
   overhead: f64;
   /** Downey's A, or 0 in any other model. */
   parallelism: f64;
-  /** The most processors that a moldable policy will give it. */
-  cap: i32;
+  /** How often a policy has corrected its estimate. */
+  corrections: i32;
   /** The address of the tally that the job is summed in. */
   tally: usize;
   /** The job's nodes in the indexes of fit queues, or its reservation. */
@@ -27,8 +27,7 @@ export class Job extends JobRecord {
   next: Job | null;
 
   @inline speedup(processors: f64): f64 {
-    if (this.parallelism !== 0.0) return downeySpeedup(this.parallelism, this.overhead, processors);
-    return ((1.0 + this.overhead) * processors) / (1.0 + this.overhead * processors);
+    return inline.always(speedupOf(this, processors));
   }
 
   @inline scalesLike(other: Job): bool {
@@ -44,16 +43,7 @@ export class Job extends JobRecord {
     return this.runtime * this.averageParallelism;
   }
 
-  /** The processor working set: where speedup times efficiency is greatest. */
-  get workingSet(): f64 {
-    const knee = this.parallelism !== 0.0 ? downeyKnee(this.parallelism, this.overhead) : 1.0 / this.overhead;
-    return min(knee, <f64>this.size);
-  }
-
-  /** On all its processors this is exactly `runtime`, so a replay in whole seconds stays exact. */
   @inline timeOn(processors: i32): f64 {
-    if (this.parallelism !== 0.0) return this.runtime * (this.averageParallelism / this.speedup(<f64>processors));
-    const spread = <f64>processors * (1.0 + this.overhead * <f64>this.size);
-    return this.runtime + (this.runtime * <f64>(this.size - processors)) / spread;
+    return inline.always(timeOf(this, processors));
   }
 }

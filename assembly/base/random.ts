@@ -20,6 +20,8 @@ const LAYERS = 512;
 /** Where the tail begins: the one value for which layers of equal area end at the top of the density. */
 const TAIL: f64 = 8.481739963222733;
 const EDGES: usize = memory.data((LAYERS + 1) * 8, 16);
+/** The edges over 2^52, which turn 52 random bits into a point with one product. */
+const STEPS: usize = memory.data(LAYERS * 8, 16);
 const HEIGHTS: usize = memory.data((LAYERS + 1) * 8, 16);
 
 function buildZiggurat(): void {
@@ -28,6 +30,7 @@ function buildZiggurat(): void {
   edges[0] = TAIL + 1.0;
   edges[1] = TAIL;
   for (let i = 2; i < LAYERS; i++) edges[i] = -Math.log(area / edges[i - 1] + Math.exp(-edges[i - 1]));
+  for (let i = 0; i < LAYERS; i++) changetype<Column<f64>>(STEPS)[i] = edges[i] * (2.0 * UNIT);
   for (let i = 0; i <= LAYERS; i++) changetype<Column<f64>>(HEIGHTS)[i] = Math.exp(-edges[i]);
 }
 buildZiggurat();
@@ -38,7 +41,7 @@ function layerOf(bits: u64): usize {
 }
 
 function pointOf(bits: u64, layer: usize): f64 {
-  return <f64>(<i64>(bits >> 12)) * (2.0 * UNIT) * load<f64>(layer, EDGES);
+  return <f64>(<i64>(bits >> 12)) * load<f64>(layer, STEPS);
 }
 
 /** The finalizer of SplitMix64. */
@@ -105,7 +108,7 @@ export class Random {
   }
 
   fillUniforms(values: Column<f64>, count: i32, low: f64, span: f64): void {
-    this.fill(values, count, span, low, false);
+    this.fill(values, count, span * UNIT, low, false);
   }
 
   fillExponentials(values: Column<f64>, count: i32, mean: f64, shift: f64): void {
@@ -129,7 +132,7 @@ export class Random {
       a ^= d;
       d = rotl<u64>(d, 45);
       const layer = layerOf(bits);
-      let x = exponential ? pointOf(bits, layer) : <f64>(<i64>(bits >> 11)) * UNIT;
+      let x = exponential ? pointOf(bits, layer) : <f64>(<i64>(bits >> 11));
       if (exponential && x >= load<f64>(layer, EDGES + 8)) x = spare.exponentialAtEdge(layer, x);
       store<f64>(at, shift + scale * x);
     }

@@ -1,5 +1,27 @@
-// The speedup model of Downey (1997), for average parallelism A and variance parameter sigma.
+// How a job's time falls with its processors. `J` is a `Job` or a `Row`, which have the same fields.
 
+/** S(k) = (1 + beta) k / (k + beta), or Downey's function if the job has his parameters. */
+export function speedupOf<J>(job: J, processors: f64): f64 {
+  if (job.parallelism !== 0.0) return downeySpeedup(job.parallelism, job.overhead, processors);
+  return ((1.0 + job.overhead) * processors) / (1.0 + job.overhead * processors);
+}
+
+/** The processor working set: where speedup times efficiency is greatest. */
+export function workingSetOf<J>(job: J): f64 {
+  const knee = job.parallelism !== 0.0 ? downeyKnee(job.parallelism, job.overhead) : 1.0 / job.overhead;
+  return min(knee, <f64>job.size);
+}
+
+/** On all its processors this is exactly `runtime`, so a replay in whole seconds stays exact. */
+export function timeOf<J>(job: J, processors: i32): f64 {
+  const runtime = job.runtime;
+  const size = job.size;
+  if (job.parallelism !== 0.0) return runtime * (speedupOf(job, <f64>size) / speedupOf(job, <f64>processors));
+  const spread = <f64>processors * (1.0 + job.overhead * <f64>size);
+  return runtime + (runtime * <f64>(size - processors)) / spread;
+}
+
+/** The model of Downey (1997), for average parallelism A and variance parameter sigma. */
 export function downeySpeedup(a: f64, sigma: f64, n: f64): f64 {
   if (n >= downeyLimit(a, sigma)) return a;
   if (sigma > 1.0) return (n * a * (sigma + 1.0)) / (sigma * (n + a - 1.0) + a);
@@ -13,7 +35,7 @@ export function downeyLimit(a: f64, sigma: f64): f64 {
 }
 
 /** The number of processors n at which S(n)^2 / n is greatest. */
-export function downeyKnee(a: f64, sigma: f64): f64 {
+function downeyKnee(a: f64, sigma: f64): f64 {
   if (sigma > 1.0) return (sigma * (a - 1.0) + a) / sigma;
   return max(a, (sigma * (a - 0.5)) / (1.0 - sigma / 2.0));
 }

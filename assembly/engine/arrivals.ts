@@ -19,7 +19,7 @@ export class Arrivals {
   longestRuntime: f64 = 0.0;
   largestArea: f64 = 0.0;
   /** The count at which the block runs out. Every block but the last is full. */
-  private drawn: i64 = 0;
+  drawn: i64 = 0;
   private detailed: bool;
 
   private constructor(
@@ -31,7 +31,7 @@ export class Arrivals {
 
   static install(workload: Workload, limit: i64): void {
     memory.fill(BLOCK, 0, BLOCK_BYTES);
-    moveTo(ARRIVALS, new Arrivals(workload, limit)).draw();
+    moveTo(ARRIVALS, new Arrivals(workload, limit));
   }
 
   @inline static get installed(): Arrivals {
@@ -68,17 +68,24 @@ export class Arrivals {
   }
 
   private lookAhead(machine: Machine): void {
-    if (this.count === this.drawn) this.draw();
+    if (this.count === this.drawn) this.drawNext();
     machine.isAnotherArriving = this.nextTime <= machine.now;
   }
 
-  private draw(): void {
+  drawNext(): void {
+    // Counted now, the records of jobs that have left are used again while they are still in the cache.
+    Machine.installed.records.count();
     const block = changetype<Block>(BLOCK);
-    const left = this.limit - this.count;
-    const length = left > 0 ? min<i64>(this.workload.fill(block), left) : 0;
-    this.drawn += length;
+    const length = this.draw(block);
     this.nextTime = length > 0 ? block.submit[0] : Infinity;
     Machine.installed.isPastLastArrival = length === 0;
+  }
+
+  /** Fills a block with the next jobs, and returns how many. */
+  draw(block: Block): i32 {
+    const left = this.limit - this.drawn;
+    const length = left > 0 ? <i32>min<i64>(this.workload.fill(block), left) : 0;
+    this.drawn += length;
     let longest = f64x2.splat(this.longestRuntime);
     let largest = f64x2.splat(this.largestArea);
     for (let i = 0; i < BLOCK_JOBS; i += 2) {
@@ -88,5 +95,6 @@ export class Arrivals {
     }
     this.longestRuntime = max(f64x2.extract_lane(longest, 0), f64x2.extract_lane(longest, 1));
     this.largestArea = max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1));
+    return length;
   }
 }

@@ -8,10 +8,15 @@ import { Machine } from "./machine";
 const POLICY_BYTES = 128;
 const POLICY: usize = memory.data(POLICY_BYTES, 64);
 
-/** A policy inside the event loop. This is the one virtual call, made once a slice. */
+/** A policy inside a loop. This is the one virtual call, made once a slice. */
 export abstract class Scheduler {
   abstract attach(machine: Machine, exactEstimates: bool): void;
   abstract advance(until: i64, instants: i32): Pause;
+
+  /** The same policy in the loop over columns, if it suits that. */
+  overColumns(): Scheduler | null {
+    return null;
+  }
 }
 
 /**
@@ -25,6 +30,7 @@ export abstract class Scheduler {
  *     attach(machine, exactEstimates)    before the first job
  *     ended(job, machine): bool          a job gave back its processors; false keeps it, to resume later
  *     wake(machine)                      the alarm is due
+ *     overColumns(): Scheduler | null    the same policy in the loop over columns
  *     keepsEnds                          a field whose presence says that jobs end only in `wake`, at the time that `schedule` returns
  */
 @final
@@ -37,6 +43,12 @@ export class EventLoop<Policy> extends Scheduler {
     if (<i32>offsetof<Policy>() > POLICY_BYTES) ERROR("A policy's fields outgrow POLICY_BYTES.");
     const policy = moveTo(POLICY, this.policy);
     if (isDefined(policy.attach)) policy.attach(machine, exactEstimates);
+    Arrivals.installed.drawNext();
+  }
+
+  overColumns(): Scheduler | null {
+    const policy = this.policy;
+    return isDefined(policy.overColumns) ? policy.overColumns() : null;
   }
 
   /** An instant: every job that ends leaves, then every new one joins, then the policy runs. */

@@ -19,10 +19,10 @@ export class Ledger {
     private boundaries: Float64Array,
     /** Batches of one period share their histograms. */
     private histogramPeriods: Float64Array,
-    private groups: i32,
+    readonly groups: i32,
     private histogramPerGroup: bool,
     /** Whether a batch waits for an arrival that finds the system empty. */
-    private regenerative: bool,
+    readonly regenerative: bool,
     readonly scales: Scales,
   ) {}
 
@@ -42,6 +42,16 @@ export class Ledger {
     return changetype<usize>(this.batches[index]);
   }
 
+  /** The serial of a batch's first job, or the largest of all if the batch has not opened. */
+  firstOf(batch: i32): i64 {
+    return batch < this.batches.length ? <i64>this.batches[batch].arrived : i64.MAX_VALUE;
+  }
+
+  tallyIn(batch: i32, group: i32): Tally {
+    return changetype<Tally>(this.batchAt(batch) + BATCH_BYTES + <usize>group * TALLY_BYTES);
+  }
+
+  /** The address of a tally of the open batch. */
   @inline tallyOf(group: i32): usize {
     return this.tallies + <usize>group * TALLY_BYTES;
   }

@@ -90,6 +90,11 @@ export class Machine {
     return job.size <= this.idle && this.fitsByShape(job);
   }
 
+  /** The idle processors, or `most` if there are more. */
+  @inline idleUpTo(most: i32): i32 {
+    return min(this.idle, most);
+  }
+
   /** Starts a job that fits, on all its processors. */
   @inline start(job: Job): void {
     this.reservedFor = -1;

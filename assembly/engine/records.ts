@@ -19,7 +19,7 @@ export class Records {
 
   constructor(
     private scales: Scales,
-    private tellsHost: bool,
+    readonly tellsHost: bool,
   ) {
     const anchor = changetype<Job>(allocate(JOB_BYTES));
     this.anchor = anchor;

@@ -27,7 +27,10 @@ export function newLedger(
   );
 }
 
-/** Installs the instance's one stream, and returns its scheduler. `jobs` may be infinite. */
+/**
+ * Installs the instance's one stream, and returns its scheduler. `jobs` may be infinite. With `overColumns` it
+ * gets the loop over columns, if that can serve it.
+ */
 export function newStream(
   processors: i32,
   allocator: Allocator | null,
@@ -38,13 +41,17 @@ export function newStream(
   seed: f64,
   index: f64,
   recording: Recording,
+  overColumns: bool,
 ): Scheduler {
   ledger.install();
   Machine.install(processors, allocator, recording, ledger.scales);
   workload.seed(new RandomKey(seed, index));
-  scheduler.attach(Machine.installed, workload.hasExactEstimates);
   Arrivals.install(workload, <i64>jobs);
-  return scheduler;
+  const isPlain = !allocator && !ledger.regenerative && recording !== Recording.Allocations;
+  const columnLoop = overColumns && isPlain ? scheduler.overColumns() : null;
+  const chosen = columnLoop ? columnLoop : scheduler;
+  chosen.attach(Machine.installed, workload.hasExactEstimates);
+  return chosen;
 }
 
 /** Runs one slice: until so many jobs have arrived, or for so many instants. */

@@ -3,7 +3,7 @@ import { Job } from "../base/job";
 import { pair } from "../base/numbers";
 
 /** Shifted down by this, the bits of a float are its bin. */
-const BIN_SHIFT = 52 - BIN_BITS;
+export const BIN_SHIFT = 52 - BIN_BITS;
 export const HISTOGRAM_BYTES: usize = 2 * BINS * 8;
 
 /** Sums over the jobs of one batch and group. */

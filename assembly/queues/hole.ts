@@ -1,5 +1,8 @@
 import { Job } from "../base/job";
 
+/** Times `shadow`, it exceeds what rounding can take from `now + estimate`. */
+const ROUNDING: f64 = 1.0 / 1125899906842624.0;
+
 /** The room in which a job can start now without delaying a reservation. */
 @final
 export class Hole {
@@ -9,6 +12,11 @@ export class Hole {
   idle: i32 = 0;
   /** The idle processors that the reservation does not need. */
   extra: i32 = 0;
+
+  /** No job with a longer estimate ends by the shadow time. */
+  @inline get longestEstimate(): f64 {
+    return this.shadow - this.now + this.shadow * ROUNDING;
+  }
 
   @inline admits(size: i32, estimate: f64): bool {
     // One branch, which is rarely taken, in place of three that are hard to predict.

@@ -11,7 +11,7 @@ export class JobQueue {
   private byKey: SortedList<Job> = new SortedList<Job>();
   length: i32 = 0;
 
-  constructor(private order: Order) {}
+  constructor(readonly order: Order) {}
 
   @inline get isEmpty(): bool {
     return this.length === 0;

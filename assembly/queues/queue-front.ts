@@ -7,8 +7,6 @@ import { Hole } from "./hole";
 /** The size in every place behind the last job. No hole admits it, so a search may overrun. */
 const VACANT = i32.MAX_VALUE;
 const SLACK = 32;
-/** Times `shadow`, it exceeds what rounding can take from `now + estimate`. */
-const ROUNDING: f64 = 1.0 / 1125899906842624.0;
 
 @final
 export class QueueFront {
@@ -81,7 +79,7 @@ export class QueueFront {
   @inline search(hole: Hole, from: i32): i32 {
     const idle = i32x4.splat(hole.idle + 1);
     const extra = i32x4.splat(hole.extra + 1);
-    const time = f32x4.splat(<f32>(hole.shadow - hole.now + hole.shadow * ROUNDING));
+    const time = f32x4.splat(<f32>hole.longestEstimate);
     const end = this.end;
     let place = from;
     do {

@@ -121,23 +121,22 @@ export class SortedList<T> {
    * Most items land among the nearest seven. Rewriting all of those costs less than the mispredicted
    * branch that would end a search. Farther ones first move eight at a time.
    */
-  @inline private place(leafTop: usize, key: f64, item: T): void {
+  @inline private place(top: usize, key: f64, item: T): void {
     const fresh = i64x2.replace_lane(f64x2.splat(key), 1, <i64>changetype<usize>(item));
-    let top = leafTop;
     let low = top - 7 * SLOT;
     for (; load<f64>(low) <= key; low -= 8 * SLOT) {
       this.moveFourUp(low + 4 * SLOT);
       this.moveFourUp(low);
-      top -= 8 * SLOT;
     }
     const keys = f64x2.splat(key);
-    let carry = this.passOn(low + SLOT, keys, fresh, fresh);
-    carry = this.passOn(low + 2 * SLOT, keys, fresh, carry);
-    carry = this.passOn(low + 3 * SLOT, keys, fresh, carry);
-    carry = this.passOn(low + 4 * SLOT, keys, fresh, carry);
-    carry = this.passOn(low + 5 * SLOT, keys, fresh, carry);
-    carry = this.passOn(low + 6 * SLOT, keys, fresh, carry);
-    v128.store(top, this.passOn(top, keys, fresh, carry), SLOT);
+    let change = this.passOn(low, SLOT, keys, fresh, v128.xor(keys, keys));
+    change = this.passOn(low, 2 * SLOT, keys, fresh, change);
+    change = this.passOn(low, 3 * SLOT, keys, fresh, change);
+    change = this.passOn(low, 4 * SLOT, keys, fresh, change);
+    change = this.passOn(low, 5 * SLOT, keys, fresh, change);
+    change = this.passOn(low, 6 * SLOT, keys, fresh, change);
+    change = this.passOn(low, 7 * SLOT, keys, fresh, change);
+    v128.store(low, v128.xor(fresh, change), 8 * SLOT);
   }
 
   @inline private moveFourUp(low: usize): void {
@@ -147,12 +146,15 @@ export class SortedList<T> {
     v128.store(low, v128.load(low), SLOT);
   }
 
-  /** If the slot must make way, it takes `carry` and returns its own. If not, the new item goes further up. */
-  @inline private passOn(slot: usize, keys: v128, fresh: v128, carry: v128): v128 {
-    const old = v128.load(slot);
-    const makesWay = f64x2.le(v128.load64_splat(slot), keys);
-    v128.store(slot, v128.bitselect(carry, old, makesWay));
-    return v128.bitselect(old, fresh, makesWay);
+  /**
+   * Returns the bits that turn this slot into the new item if it must make way, or else none. `below` is the same
+   * for the slot below, so both together leave the slot as it was, as the new item, or as the one below.
+   */
+  @inline private passOn(low: usize, offset: usize, keys: v128, fresh: v128, below: v128): v128 {
+    const old = v128.load(low + offset);
+    const change = v128.and(v128.xor(old, fresh), f64x2.le(v128.load64_splat(low + offset), keys));
+    v128.store(low + offset, v128.xor(v128.xor(old, below), change));
+    return change;
   }
 
   /** Moves the nearer slots of a leaf over the item's, if it is there. */

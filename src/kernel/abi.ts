@@ -212,7 +212,7 @@ interface Recipes {
   frameSliding(width: number, height: number, nearSquare: boolean, rowRestart: boolean): Recipe<"Allocator">;
   paging(processors: number): Recipe<"Allocator">;
   newLedger(boundaries: readonly number[], histogramPeriods: readonly number[], groups: number, histogramPerGroup: boolean, regenerative: boolean, slowdownBound: number, firstBin: number): Recipe<"Ledger">;
-  newStream(processors: number, allocator: Instance<"Allocator"> | null, scheduler: Instance<"Scheduler">, workload: Instance<"Workload">, ledger: Instance<"Ledger">, jobs: number, seed: number, index: number, recording: Recording): Recipe<"Scheduler">;
+  newStream(processors: number, allocator: Instance<"Allocator"> | null, scheduler: Instance<"Scheduler">, workload: Instance<"Workload">, ledger: Instance<"Ledger">, jobs: number, seed: number, index: number, recording: Recording, overColumns: boolean): Recipe<"Scheduler">;
   equipartition(averageFirst: boolean): Recipe<"Scheduler">;
   sharedClock(overhead: number): Recipe<"Scheduler">;
   adaptive(order: Order, cap: Instance<"Cap">, inProportion: boolean): Recipe<"Scheduler">;

@@ -1,8 +1,9 @@
-// The indexes that only a long queue brings into play: the tournament, and the blocks of a profile.
+// The indexes that only a long queue brings into play: the tournament, the blocks of a profile, and the back of a line.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anySize, forAll, logs, maybe, mostlySmall } from "./arbitraries.js";
 import { compareWithTwin } from "./compare.js";
+import { builds, checkSameSchedule, logFile, replayOf, rowsOf } from "./harness.js";
 import { peak } from "./invariants.js";
 
 /** A tenth is not exact in binary, so keys that are equal on paper differ in their last bits. */
@@ -86,5 +87,31 @@ describe("with a plan of many blocks, conservative agrees with the twin", () => 
       ),
     );
     return expectWaiting(64, on(20, arrays), 5);
+  });
+});
+
+describe("easy in order of arrival", () => {
+  test("agrees with the twin where sizes and estimates differ only beyond 16 bits", () => {
+    const sizes = fc.constantFrom(1, 32_765, 32_766, 32_767, 32_768, 40_000, 65_536, 70_000);
+    const jobs = logs({ sizes, gaps: [0, 0, 0, 1, 3], minLength: 120, maxLength: 150 }).map((drawn) =>
+      drawn.map((job) => ({ ...job, runtime: 5000 + job.runtime, estimate: 5000 + job.estimate })),
+    );
+    const [machine, policy] = [fc.constant({ processors: 105_536 }), fc.constant({ name: "easy" })];
+    return expectWaiting(64, fc.record({ machine, policy, jobs }), 5);
+  });
+
+  // The twin would take minutes. Where estimates only fall, the longest first is the order of arrival, in another queue.
+  test("agrees with a sorted queue while more jobs wait than its columns hold", async () => {
+    const jobs = Array.from({ length: 30_000 }, (_, i) => ({
+      submit: 4 * Math.max(0, i - 10_000) + (i < 29_000 ? 0 : 1e6),
+      size: 1 + ((i * 7919) % 31),
+      runtime: 1 + ((i * 104_729) % 23),
+      estimate: 53 - Math.floor(i / 1000),
+    }));
+    const options = { files: logFile(jobs), build: builds.debug };
+    const rowsUnder = async (policy) => (await rowsOf(replayOf({ policy, machine: { processors: 48 } }), options)).rows;
+    const rows = await rowsUnder("easy");
+    expect(peak(rows.map((row) => [row.submit, row.start, 1]))).toBeGreaterThan(9000);
+    checkSameSchedule(rows, await rowsUnder("easy:backfill=longest"));
   });
 });

@@ -32,6 +32,15 @@ const UNEARNED = {
 
 const at = (results, path) => path.split(".").reduce((part, key) => part[key], results);
 
+/** Replays stay exact. A model's jobs run as they did, but their times may be added up in another order. */
+function upToRounding(value) {
+  if (typeof value === "number" && !Number.isInteger(value))
+    return expect.closeTo(value, 9 - Math.floor(Math.log10(Math.abs(value))));
+  if (typeof value !== "object" || value === null || value.kind === "replay") return value;
+  if (Array.isArray(value)) return value.map(upToRounding);
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, upToRounding(each)]));
+}
+
 // A later release may add to what it writes, so these match objects instead of equating them.
 describe.each(readdirSync(frozen("results")))("the results in %s", (name) => {
   const { results, warnings } = frozenJson(`results/${name}`);
@@ -43,7 +52,7 @@ describe.each(readdirSync(frozen("results")))("the results in %s", (name) => {
       expect(at(now.results, path).ci, path).toBeUndefined();
       for (const key of ["ci", "batches"]) delete at(results, path)[key];
     }
-    expect(now).toMatchObject({ results, warnings });
+    expect(now).toMatchObject({ results: upToRounding(results), warnings });
   });
 
   test("open whole", () => {

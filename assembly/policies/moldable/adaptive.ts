@@ -1,8 +1,6 @@
 import { Order } from "../../abi";
-import { Job } from "../../base/job";
-import { EventLoop, Scheduler } from "../../engine/event-loop";
-import { Machine } from "../../engine/machine";
-import { JobQueue } from "../../queues/job-queue";
+import { Scheduler } from "../../engine/event-loop";
+import { noOvertaking } from "../no-overtaking";
 import { Cap } from "./cap";
 import { StartGroup } from "./start-group";
 
@@ -15,36 +13,27 @@ class Adaptive {
   private group: StartGroup = new StartGroup();
 
   constructor(
-    private queue: JobQueue,
     private cap: Cap,
     private inProportion: bool,
   ) {}
 
-  @inline submit(job: Job, machine: Machine): void {
-    job.cap = this.cap.of(job);
-    const rivals = this.queue.length | <i32>machine.isAnotherArriving | <i32>(machine.idle === 0);
-    if (rivals === 0) machine.startOn(job, min(job.cap, machine.idle));
-    else this.queue.push(job);
+  @inline start<J, Queue, M>(job: J, behind: Queue, machine: M): void {
+    const available = machine.idleUpTo(this.cap.of(job));
+    // A job with no rival, or with one processor to take, needs no deal.
+    if ((<i32>behind.isEmpty | <i32>(available === 1)) !== 0) machine.startOn(job, available);
+    else this.startSeveral(job, behind, machine);
   }
 
-  @inline schedule(machine: Machine): void {
-    const queue = this.queue;
-    const idle = machine.idle;
-    const players = min(queue.length, idle);
-    if (players === 0) return;
-    if (players === 1) {
-      const job = queue.shift();
-      machine.startOn(job, min(job.cap, idle));
-      return;
-    }
+  private startSeveral<J, Queue, M>(first: J, behind: Queue, machine: M): void {
     const group = this.group;
-    group.draw(queue, idle);
+    const idle = machine.idleUpTo(i32.MAX_VALUE);
+    group.draw(first, behind, this.cap, idle);
     if (this.inProportion) group.dealInProportion(idle);
     else group.dealByTurns(idle);
-    for (let i = 0; i < players; i++) machine.startOn(group[i], group[i].processors);
+    for (let i = 0; i < group.length; i++) machine.startOn(group.jobAt<J>(i), group.shares[i]);
   }
 }
 
 export function adaptive(order: Order, cap: Cap, inProportion: bool): Scheduler {
-  return new EventLoop<Adaptive>(new Adaptive(new JobQueue(order), cap, inProportion));
+  return noOvertaking(new Adaptive(cap, inProportion), order);
 }

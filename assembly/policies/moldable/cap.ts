@@ -1,7 +1,7 @@
 // The most processors that a job may get, by the rules of Chiang, Mansharamani and Vernon (1994).
 import { CapRule } from "../../abi";
-import { Job } from "../../base/job";
 import { roundProcessors } from "../../base/numbers";
+import { speedupOf, workingSetOf } from "../../base/speedup";
 
 /** The paper's equation 3.1: falls from `most` at load 0, through `knee` at load `pivot`, to 1. */
 function alpha(most: f64, knee: f64, pivot: f64, load: f64): f64 {
@@ -17,14 +17,15 @@ export class Cap {
     private load: f64,
   ) {}
 
-  @inline of(job: Job): i32 {
+  @inline of<J>(job: J): i32 {
     return min(this.most, this.rule === CapRule.Size ? job.size : roundProcessors(this.byRule(job)));
   }
 
-  @inline private byRule(job: Job): f64 {
-    if (this.rule === CapRule.WorkingSet) return job.workingSet;
-    const average = job.averageParallelism;
-    return this.rule === CapRule.ByLoad ? alpha(<f64>job.size, average, 0.25, this.load) : average;
+  @inline private byRule<J>(job: J): f64 {
+    if (this.rule === CapRule.WorkingSet) return workingSetOf(job);
+    const size = <f64>job.size;
+    const average = inline.always(speedupOf(job, size));
+    return this.rule === CapRule.ByLoad ? alpha(size, average, 0.25, this.load) : average;
   }
 }
 

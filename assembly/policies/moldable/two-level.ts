@@ -1,9 +1,10 @@
-import { Order } from "../../abi";
+import { CapRule, Order } from "../../abi";
 import { Job } from "../../base/job";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 import { JobQueue } from "../../queues/job-queue";
 import { Ring } from "../../queues/ring";
+import { Cap } from "./cap";
 import { StartGroup } from "./start-group";
 
 /**
@@ -20,7 +21,7 @@ class TwoLevel {
   constructor(
     private quantum: f64,
     private idleInFirst: i32,
-    private most: i32,
+    private cap: Cap,
   ) {}
 
   @inline submit(job: Job, _machine: Machine): void {
@@ -30,7 +31,6 @@ class TwoLevel {
   @inline ended(job: Job, _machine: Machine): bool {
     this.idleInFirst += job.processors * <i32>job.place;
     if (job.note <= 0.0) return true;
-    job.cap = min(job.size, this.most);
     job.place = 0;
     this.preempted.push(job);
     return false;
@@ -42,11 +42,12 @@ class TwoLevel {
     const idle = machine.idle - this.idleInFirst;
     if (min(this.preempted.length, idle) === 0) return;
     const group = this.group;
-    group.draw(this.preempted, idle);
+    group.draw(this.preempted.shift(), this.preempted, this.cap, idle);
     group.dealByTurns(idle);
     for (let i = 0; i < group.length; i++) {
-      const job = group[i];
-      machine.resumeFor(job, job.processors, job.note / job.speedup(<f64>job.processors));
+      const job = group.jobAt<Job>(i);
+      const processors = group.shares[i];
+      machine.resumeFor(job, processors, job.note / job.speedup(<f64>processors));
       job.note = 0.0;
     }
   }
@@ -66,5 +67,5 @@ class TwoLevel {
 }
 
 export function twoLevel(quantum: f64, reserved: i32, most: i32): Scheduler {
-  return new EventLoop<TwoLevel>(new TwoLevel(quantum, reserved, most));
+  return new EventLoop<TwoLevel>(new TwoLevel(quantum, reserved, new Cap(CapRule.Size, most, 0.0)));
 }

@@ -3,6 +3,7 @@ import { Job } from "../../base/job";
 import { Column } from "../../base/memory";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
+import { BackfillQueue } from "./backfill-queue";
 import { Easy } from "./easy";
 
 /** What the ladder of corrections adds to the first prediction, in seconds. */
@@ -11,11 +12,13 @@ const LADDER: StaticArray<f64> = [60, 300, 900, 1800, 3600, 7200, 18000, 36000, 
 /**
  * EASY++ (Tsafrir, Etsion and Feitelson 2007): EASY that backfills the shortest first and plans by
  * the mean of a user's last two runtimes. While a job is here, its `estimate` is the prediction,
- * its `note` the user's estimate, and its `cap` the number of corrections.
+ * its `note` the user's estimate, and `corrections` counts the changes.
  */
 @final
 class EasyPlusPlus {
-  private easy: Easy = new Easy(Order.Arrival, Order.Shortest, Infinity);
+  private easy: Easy<BackfillQueue> = new Easy<BackfillQueue>(
+    new BackfillQueue(Order.Arrival, Order.Shortest, Infinity),
+  );
   /** The last two runtimes of each user; 0 until there is one. */
   private latest: Column<f64>;
   private previous: Column<f64>;
@@ -34,7 +37,7 @@ class EasyPlusPlus {
 
   submit(job: Job, machine: Machine): void {
     job.note = job.estimate;
-    job.cap = 0;
+    job.corrections = 0;
     const previous = this.previous[job.user];
     if (job.user !== 0 && previous > 0.0) {
       job.estimate = min(job.note, max(1.0, Math.floor((this.latest[job.user] + previous) / 2.0)));
@@ -63,7 +66,7 @@ class EasyPlusPlus {
   }
 
   private corrected(job: Job): f64 {
-    const step = job.cap++;
+    const step = job.corrections++;
     if (!this.ladder || step >= LADDER.length) return job.note;
     return min(job.note, job.estimate + LADDER[step] - (step > 0 ? LADDER[step - 1] : 0.0));
   }

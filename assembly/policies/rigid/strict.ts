@@ -3,21 +3,16 @@ import { Job } from "../../base/job";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
 import { FitQueue } from "../../queues/fit-queue";
-import { JobQueue } from "../../queues/job-queue";
 import { changesWithTime } from "../../queues/order";
+import { noOvertaking } from "../no-overtaking";
 
 /** FCFS, SJF and LJF: jobs start in queue order until one does not fit. */
 @final
 class Strict {
-  constructor(private queue: JobQueue) {}
+  readonly isRigid: bool = true;
 
-  @inline submit(job: Job, _machine: Machine): void {
-    this.queue.push(job);
-  }
-
-  @inline schedule(machine: Machine): void {
-    const queue = this.queue;
-    while (!queue.isEmpty && machine.fits(queue.head)) machine.start(queue.shift());
+  @inline start<J, Queue, M>(job: J, _behind: Queue, machine: M): void {
+    machine.start(job);
   }
 }
 
@@ -39,5 +34,5 @@ class StrictWithAging {
 
 export function strict(order: Order): Scheduler {
   if (changesWithTime(order)) return new EventLoop<StrictWithAging>(new StrictWithAging(new FitQueue(order)));
-  return new EventLoop<Strict>(new Strict(new JobQueue(order)));
+  return noOvertaking(new Strict(), order);
 }

@@ -47,6 +47,8 @@ export interface StreamStart {
   /** How many jobs arrive in all: infinitely many in a steady run. */
   jobs: number;
   recording?: Recording;
+  /** Whether the loop over columns may run it. Logs keep to the event loop, whose order of adding fixes their last bits. */
+  overColumns?: boolean;
 }
 
 /** The jobs of a log as the kernel takes them. */
@@ -94,7 +96,7 @@ export class JobStream {
   static start(
     kernel: Kernel,
     spec: StreamSpec,
-    { index, batchPlan, jobs, recording = Recording.none }: StreamStart,
+    { index, batchPlan, jobs, recording = Recording.none, overColumns }: StreamStart,
     log?: LoggedJobs,
   ): JobStream {
     kernel.reset();
@@ -112,7 +114,18 @@ export class JobStream {
       firstBin,
     );
     const { processors, allocator, scheduler, workload, seed } = spec;
-    const stream = recipes.newStream(processors, allocator, scheduler, workload, ledger, jobs, seed, index, recording);
+    const stream = recipes.newStream(
+      processors,
+      allocator,
+      scheduler,
+      workload,
+      ledger,
+      jobs,
+      seed,
+      index,
+      recording,
+      overColumns ?? !log,
+    );
     return new JobStream(kernel, spec, kernel.build(stream));
   }
 
