@@ -31,7 +31,7 @@ export async function schedule(scenario: Scenario | StrictScenario, request: Sch
 
 /** Runs one process-level cell and returns who ran where, with each node's times and each link's use. */
 export async function timeline(scenario: Scenario | StrictScenario, request: TimelineRequest = {}): Promise<Timeline> {
-  return timelineOf(await planRun(scenario, browser, {}), browser, request);
+  return timelineOf(await planRun(scenario, browser, { signal: request.signal }), browser, request);
 }
 
 /** Describes a log, or a scenario's workload, without scheduling it. */

@@ -28,7 +28,7 @@ export async function schedule(scenario: Scenario | StrictScenario, request: Sch
 
 /** Runs one process-level cell and returns who ran where, with each node's times and each link's use. */
 export async function timeline(scenario: Scenario | StrictScenario, request: TimelineRequest = {}): Promise<Timeline> {
-  return timelineOf(await planRun(scenario, node, {}), node, request);
+  return timelineOf(await planRun(scenario, node, { signal: request.signal }), node, request);
 }
 
 /** Describes a log, or a scenario's workload, without scheduling it. */

@@ -8,6 +8,8 @@ export const limits = {
   traceJobs: 50_000_000,
   /** The most jobs in a schedule that is written or drawn. */
   scheduleJobs: 50_000_000,
+  /** The rows below the titles in a sheet of a workbook. */
+  sheetRows: 1_048_575,
   /** The greatest time or span of time, which keeps sums and products of times finite. */
   time: 1e18,
 } as const;

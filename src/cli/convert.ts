@@ -15,9 +15,10 @@ import { readLog } from "../traces/read.js";
 import { machineAdvice } from "../traces/recorded.js";
 import { pooledClusters } from "../traces/warnings.js";
 import { logBatsim, logSwf, logTable } from "../traces/writers/logs.js";
-import { note } from "./progress.js";
+import { checkDestinations } from "./destinations.js";
+import { interruption, note } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
-import { type Content, checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
+import { type Content, formatOf, tableContent, writeOutput } from "./write.js";
 
 const ENDINGS = { swf: "swf", csv: "csv", tsv: "tsv", xlsx: "xlsx", json: "batsim" } as const;
 type Format = (typeof ENDINGS)[keyof typeof ENDINGS];
@@ -45,7 +46,6 @@ async function convert(scenario: Scenario, output: string, format: Format): Prom
     );
   const values = workload.values as TraceValues;
   const read = await readLog(node.open(values.trace), logName(values.trace), readingOf(values));
-  checkOutput(output, values.trace);
   const log = { ...read, processors: givesSize(machine) ? checkMachine(machine, {}).processors : read.processors };
   const skipped = log.dropped.copy();
   // The other formats can hold a job that cannot be replayed, so they keep every row unless a filter is set.
@@ -54,7 +54,7 @@ async function convert(scenario: Scenario, output: string, format: Format): Prom
       ? usableRows(log, { ...values, processors: log.processors ?? limits.processors, seed: 0 }, skipped)
       : sortedBy(indices(log.length), log.submit);
   if (rows.length === 0) throw noUsableJob(log, skipped);
-  await writeOutput(output, await contentOf(log, rows, format));
+  if (!(await writeOutput(output, await contentOf(log, rows, format), interruption()))) return;
 
   if (skipped.total > 0) note(`${log.name}: skipped ${reasonsText(skipped.counts, skipped.lines)}.`);
   for (const warning of warningTexts([
@@ -70,8 +70,8 @@ async function convert(scenario: Scenario, output: string, format: Format): Prom
 
 export async function convertCommand(input: string, output: string, flags: ConvertFlags): Promise<void> {
   const format = formatOf(output, flags.format, ENDINGS);
-  checkOutput(output);
   const source = await buildScenario(undefined, { ...flags, trace: input });
+  checkDestinations({ inputs: source.inputs, outputs: [output] });
   await convert(source.scenario, output, format).catch((error) => {
     throw source.locate(error);
   });

@@ -9,9 +9,10 @@ import { modelOf } from "../run/inspect.js";
 import type { Scenario } from "../scenario/types.js";
 import { type SwfJob, swfLines } from "../traces/writers/swf.js";
 import { VERSION } from "../version.js";
-import { note } from "./progress.js";
+import { checkDestinations } from "./destinations.js";
+import { interruption, note } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
-import { checkOutput, formatOf, writeOutput } from "./write.js";
+import { formatOf, writeOutput } from "./write.js";
 
 export interface GenerateFlags extends ScenarioFlags {
   output: string;
@@ -58,7 +59,8 @@ async function generate(scenario: Scenario, output: string, format: "swf" | "csv
   const { processors } = machine;
   const blocks = drawJobs(new Kernel(await node.kernel()), recipe, seed, jobs);
   const notes = [`Drawn by parsched ${VERSION} with seed ${seed} from ${JSON.stringify(values)}`];
-  await writeOutput(output, format === "swf" ? swfLines({ jobs, processors, notes }, swfJobs(blocks)) : csvOf(blocks));
+  const lines = format === "swf" ? swfLines({ jobs, processors, notes }, swfJobs(blocks)) : csvOf(blocks);
+  if (!(await writeOutput(output, lines, interruption()))) return;
 
   const offered = Number.isFinite(load) ? ` at load ${Number(load.toPrecision(3))}` : "";
   note(`Wrote ${counted(jobs, "jobs")} for ${counted(processors, "processors")}${offered}.`);
@@ -74,8 +76,8 @@ export async function generateCommand(file: string | undefined, flags: GenerateF
     { swf: "swf", csv: "csv" },
     flags.output === "-" ? "swf" : undefined,
   );
-  checkOutput(flags.output, file);
   const source = await buildScenario(file, flags);
+  checkDestinations({ inputs: source.inputs, outputs: [flags.output] });
   await generate(source.scenario, flags.output, format).catch((error) => {
     throw source.locate(error);
   });

@@ -20,6 +20,7 @@ Examples:
   parsched bench --trace log.swf --policy easy --against "./simulator -n {processors} {swf}"`;
 
 const EXIT_STATUSES: Readonly<Record<string, number>> = { Detached: 0, InputError: 2, AbortError: 130 };
+const STUCK_MS = 1000;
 
 function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
@@ -161,12 +162,16 @@ function exitStatus(error: unknown): number {
   return EXIT_STATUSES[(error as Error).name] ?? 1;
 }
 
-// A reader such as head may close the pipe early, which is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? 0 : exitStatus(error)),
-);
+// A reader such as head may close its pipe early, which is no fault. Either way the other outputs are still written.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exitCode ||= exitStatus(error);
+});
+process.stderr.on("error", () => {});
 withinAddressSpace(() =>
   program.parseAsync().catch((error) => {
-    process.exitCode = exitStatus(error);
+    process.exitCode = exitStatus(error) || process.exitCode;
+    // A write to a pipe that nobody reads cannot be taken back, and would keep the process alive.
+    if (error?.name === "AbortError")
+      setTimeout(() => process.removeAllListeners("SIGINT").kill(process.pid, "SIGINT"), STUCK_MS).unref();
   }),
 );

@@ -1,7 +1,7 @@
 // What `parsched reproduce` prints, and the files that it leaves under --out.
 
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { Document, isScalar, visit } from "yaml";
 import { counted } from "../base/counted.js";
 import type { ReportDocument, ReportFigure, Verdicts } from "../charts/document.js";
@@ -12,6 +12,8 @@ import { resultsCsv } from "../report/csv.js";
 import { reportHtml } from "../report/node/html.js";
 import { wrapped } from "../results/formatting.js";
 import type { Report } from "../results/result.js";
+import { relativeTo, reportWithFiles } from "../run/node/stored-paths.js";
+import { type PathChange, withFiles } from "../scenario/named-files.js";
 import type { Scenario } from "../scenario/types.js";
 import { type Finding, type Reproduction, type Verdict, viewsOf } from "../studies/index.js";
 import { csvLines } from "../traces/writers/table.js";
@@ -123,18 +125,22 @@ function yamlOf(scenario: Scenario): string {
   return document.toString({ lineWidth: 110 });
 }
 
+/** A log that was not found has only its name. */
+function storedIn(folder: string): PathChange {
+  return (path) => (isAbsolute(path) ? relativeTo(folder)(path) : path);
+}
+
 /** Each figure as a scenario, its data and its plots, and each table. */
 export function writePaper(out: string, { paper, figures, tables }: Reproduction): void {
   const folder = join(out, paper.id);
   mkdirSync(folder, { recursive: true });
-  const write = (name: string, text: string): void => writeWhole(join(folder, name), [text]);
-  const present = readdirSync(folder);
+  const stale = new Set(readdirSync(folder));
+  const write = (name: string, text: string): void => {
+    writeWhole(join(folder, name), [text]);
+    stale.delete(name);
+  };
   for (const [i, { id, scenario, report }] of figures.entries()) {
-    write(`${id}.yaml`, yamlOf(scenario));
-    // An earlier run may have had a log that this one lacks.
-    const isOwn = (name: string): boolean =>
-      name.startsWith(id) && /^(\.csv|(\.\d+)?\.svg)$/.test(name.slice(id.length));
-    for (const name of present.filter(isOwn)) rmSync(join(folder, name));
+    write(`${id}.yaml`, yamlOf(withFiles(scenario, storedIn(folder))));
     if (!report) continue;
     write(`${id}.csv`, resultsCsv(report));
     const options = { title: scenario.title, palette: new Palette() };
@@ -146,9 +152,18 @@ export function writePaper(out: string, { paper, figures, tables }: Reproduction
     rows: [titles, ...rows],
   } of tables)
     write(`${id}.csv`, [...csvLines({ titles, rows })].join(""));
+  // An earlier run may have had a log that this one lacks.
+  const isOf = (name: string, id: string): boolean =>
+    name.startsWith(id) && /^(\.csv|(\.\d+)?\.svg)$/.test(name.slice(id.length));
+  for (const name of stale) if (figures.some(({ id }) => isOf(name, id))) rmSync(join(folder, name));
 }
 
 export function writeSummary(out: string, reproductions: readonly Reproduction[], quick: boolean): void {
   writeWhole(join(out, "claims.json"), [claimsJson(reproductions)]);
-  writeWhole(join(out, "report.html"), [reportHtml(documentOf(reproductions, quick))]);
+  const content = documentOf(reproductions, quick);
+  const figures = content.figures.map((figure) => ({
+    ...figure,
+    report: figure.report && reportWithFiles(figure.report, storedIn(out)),
+  }));
+  writeWhole(join(out, "report.html"), [reportHtml({ ...content, figures })]);
 }

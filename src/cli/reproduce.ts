@@ -11,6 +11,7 @@ import { logsOf, type Paper, papers, type ReproduceOptions, type Reproduction, r
 import { interruption, note, progressBar } from "./progress.js";
 import { claimsJson, totalText, verdictsText, writePaper, writeSummary } from "./reproduce-output.js";
 import { type SlurmFlags, slurmOptionsOf } from "./slurm.js";
+import { print } from "./stdout.js";
 
 export interface ReproduceFlags extends SlurmFlags {
   quick?: boolean;
@@ -109,8 +110,9 @@ export async function reproduceCommand(names: readonly string[], flags: Reproduc
     const reproduction = await reproduce(paper, options);
     if (detached.length > 0) continue;
     done.push(reproduction);
-    if (format === "table") process.stdout.write(verdictsText(reproduction, WIDTH, flags.evidence ?? false));
     if (out !== undefined) writePaper(out, reproduction);
+    const hasReader = format !== "table" || (await print(verdictsText(reproduction, WIDTH, flags.evidence ?? false)));
+    if (!hasReader && out === undefined) return;
   }
   if (detached.length > 0) {
     const message = `Slurm has the work of ${counted(detached.length, "scenarios")}. Run the same command again to carry on or to collect it.`;

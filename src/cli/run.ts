@@ -1,15 +1,19 @@
 import { warningTexts } from "../base/warnings.js";
 import { node } from "../platform/node/platform.js";
 import type { Progress } from "../run/execute.js";
+import { MANIFEST, OWN_NAMES } from "../run/node/layout.js";
 import { runInNode } from "../run/node/run.js";
+import { relativeTo, reportWithFiles } from "../run/node/stored-paths.js";
 import { planRun, type RunPlan } from "../run/plan.js";
-import { parseScalar, userPoliciesOf } from "../scenario/policies.js";
+import { parseScalar } from "../scenario/policies.js";
 import { reasonsText } from "../traces/prepare.js";
+import { checkDestinations } from "./destinations.js";
 import { checkFormat, type Format, printReport } from "./output.js";
 import { interruption, note, progressBar, timingLine } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
 import type { ScheduleFlags } from "./schedule.js";
 import { type SlurmFlags, slurmOptionsOf } from "./slurm.js";
+import { printedFolder } from "./stdout.js";
 
 export interface RunFlags extends ScenarioFlags, ScheduleFlags, SlurmFlags {
   workers?: string;
@@ -60,7 +64,7 @@ async function runPlan(plan: RunPlan, flags: RunFlags): Promise<void> {
   const report = await runInNode(plan, options, false).finally(() => bar?.clear());
   // The clock runs from the start of the process, so reading a log counts.
   const seconds = performance.now() / 1000;
-  await printReport(report, flags.format);
+  await printReport(reportWithFiles(report, relativeTo(printedFolder())), flags.format);
   for (const warning of report.warnings.slice(warningTexts(plan.warnings).length)) note(`Warning: ${warning}`);
   if (schedules || flags.timeline !== undefined) tellWhichSample(plan);
   await schedules?.writeSchedules(plan, flags, signal);
@@ -71,11 +75,9 @@ async function runPlan(plan: RunPlan, flags: RunFlags): Promise<void> {
 export async function runCommand(file: string | undefined, flags: RunFlags): Promise<void> {
   const source = await buildScenario(file, flags);
   try {
-    for (const output of [flags.schedule, flags.timeline].filter((path) => path !== undefined)) {
-      const { checkOutput } = await import("./write.js");
-      for (const input of [file, ...userPoliciesOf(source.scenario).map(([, { name }]) => `${name}`)])
-        checkOutput(output, input);
-    }
+    const files = [flags.schedule, flags.timeline].filter((path) => path !== undefined && path !== "-") as string[];
+    const folder = flags.out ? { path: flags.out, ownNames: [MANIFEST, ...OWN_NAMES] } : undefined;
+    checkDestinations({ inputs: source.inputs, outputs: ["-", ...files], folder });
     await runPlan(await planRun(source.scenario, node, {}), flags);
   } catch (error) {
     throw source.locate(error);

@@ -1,10 +1,13 @@
 // Builds one scenario from a file and the flags that override it, and remembers where each part came from.
-import { dirname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { InputError, quote } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import { catalog } from "../catalog/index.js";
 import { node } from "../platform/node/platform.js";
+import { MANIFEST } from "../run/node/layout.js";
 import type { ScenarioFile } from "../scenario/file.js";
+import { filesOf, withFiles } from "../scenario/named-files.js";
 import { displaces, splitPath, withValue } from "../scenario/paths.js";
 import { parseScalar } from "../scenario/policies.js";
 import type { Scenario } from "../scenario/types.js";
@@ -29,6 +32,8 @@ export interface ScenarioFlags {
 
 export interface ScenarioSource {
   scenario: Scenario;
+  /** The files that the command may read, with "-" for standard input. */
+  inputs: string[];
   /** The error with the flag, or the file and line, that it is about. */
   locate(error: unknown): unknown;
 }
@@ -48,7 +53,12 @@ const FLAG_PATHS = {
 
 const DEFAULT_SLOWDOWN_RATIO = 20;
 
-async function readScenario(path: string): Promise<ScenarioFile> {
+/** How results in JSON and the manifest of a result folder begin. */
+const STORED = /^\s*\{\s*"version":\s*\d+,\s*"parsched":/;
+
+/** Reads a scenario file, or the scenario inside stored results, with the full paths of its files. */
+async function readScenario(given: string): Promise<ScenarioFile> {
+  const path = existsSync(join(given, MANIFEST)) ? join(given, MANIFEST) : given;
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of node.open(path)) {
@@ -56,22 +66,11 @@ async function readScenario(path: string): Promise<ScenarioFile> {
     length += chunk.length;
     if (length > limits.scenarioBytes) break;
   }
-  const { parseScenario } = await import("../scenario/file.js");
-  return parseScenario(Buffer.concat(chunks), path);
-}
-
-/** Makes the logs that a scenario names independent of where it is run from. */
-function withFullPaths(value: unknown, folder: string, key = ""): unknown {
-  // A policy's file may have parameters after it.
-  const [, module, parameters] =
-    (typeof value === "string" && /^(policies|name)$/.test(key) && /^(.*?\.m?js)(:.*)?$/s.exec(value)) || [];
-  if (module) return resolve(folder, module) + (parameters ?? "");
-  if (typeof value === "string")
-    return /(^|\.)trace$/.test(key) && value !== "-" && value !== "" ? resolve(folder, value) : value;
-  if (Array.isArray(value)) return value.map((item) => withFullPaths(item, folder, key));
-  return isMapping(value)
-    ? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withFullPaths(item, folder, name)]))
-    : value;
+  const content = Buffer.concat(chunks);
+  if (path !== "-" && STORED.test(content.toString("latin1", 0, 100)))
+    return { scenario: (await import("../run/node/folder.js")).storedScenario(path), lineOf: () => undefined };
+  const file = (await import("../scenario/file.js")).parseScenario(content, path);
+  return { ...file, scenario: withFiles(file.scenario, (named) => resolve(dirname(path), named)) };
 }
 
 /** Plain words and numbers are the common case, and need no YAML parser. */
@@ -106,12 +105,12 @@ class Overrides {
         sweep: Object.fromEntries(Object.entries(sweep).filter(([swept]) => !displaces(path, swept))),
       };
     if (path.startsWith("policy.")) this.sweep(path, [value], flag);
-    else this.scenario = withValue(this.scenario, path.split("."), withFullPaths(value, ".", path));
+    else this.scenario = withValue(this.scenario, path.split("."), withFiles(value, resolve, path));
   }
 
   sweep(path: string, values: unknown, flag: string): void {
     this.origins.set(`sweep.${path}`, flag);
-    this.scenario = withValue(this.scenario, ["sweep", path], withFullPaths(values, ".", path));
+    this.scenario = withValue(this.scenario, ["sweep", path], withFiles(values, resolve, path));
   }
 
   /** Another model or a log has other settings, so those that it lacks go with the old one. */
@@ -141,7 +140,7 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
       `${path}: a scenario is a mapping with workload and policies. If this is a log, give it after --trace.`,
     );
   }
-  const overrides = new Overrides(withFullPaths(file?.scenario ?? {}, dirname(path ?? ".")) as Mapping);
+  const overrides = new Overrides((file?.scenario ?? {}) as Mapping);
   overrides.dropForeignSettings(flags);
   for (const [name, target] of Object.entries(FLAG_PATHS)) {
     const typed = flags[name as keyof typeof FLAG_PATHS];
@@ -165,6 +164,7 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
 
   return {
     scenario: overrides.scenario as unknown as Scenario,
+    inputs: [...(path === undefined ? [] : [path]), ...filesOf(overrides.scenario)],
     locate(error) {
       if (!(error instanceof InputError) || !error.path || (error.file && error.line)) return error;
       const at = `${error.path.join(".")}.`;

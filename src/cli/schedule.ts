@@ -1,21 +1,28 @@
 // Writes the schedules of a run: one to a file, or all into the result folder.
-import { mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/errors.js";
-import { atPath } from "../platform/node/files.js";
+import { Store } from "../executors/node/store.js";
 import { node } from "../platform/node/platform.js";
 import { scheduleCsv } from "../report/csv.js";
 import { batsimTable, scheduleSwf, scheduleTable } from "../report/schedule.js";
 import type { RunPlan } from "../run/plan.js";
 import { scheduleOf } from "../run/run.js";
 import { csvLines } from "../traces/writers/table.js";
-import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
+import { checkSheetRows, formatOf, tableContent, writeOutput } from "./write.js";
 
 export interface ScheduleFlags {
   schedule?: string;
   scheduleFormat?: "csv" | "tsv" | "xlsx" | "swf" | "batsim";
   keepSchedules?: boolean;
   out?: string;
+}
+
+/** While the schedules of a folder are being written, this file in it says how many are done. */
+const WRITTEN = "cells/schedules-written";
+
+function scheduleFormatOf(path: string, flags: ScheduleFlags): NonNullable<ScheduleFlags["scheduleFormat"]> {
+  return formatOf(path, flags.scheduleFormat, { swf: "swf", tsv: "tsv", xlsx: "xlsx" }, "csv");
 }
 
 /** Refuses what cannot be written, before any work is spent. */
@@ -33,30 +40,38 @@ export function checkSchedules({ cells }: RunPlan, flags: ScheduleFlags): void {
     );
   }
   if (schedule === "-") throw new InputError("--schedule needs a file, since the results go to standard output.");
-  cells[0].checkSchedule?.();
-  const { policy, workload } = cells[0].cell;
+  const jobs = cells[0].checkSchedule?.() ?? 0;
+  const { policy } = cells[0].cell;
   if (scheduleFormat === "batsim" && (policy.entry.family === "malleable" || policy.entry.name === "two-level"))
     throw new InputError(
       `Batsim's layout gives a job one set of nodes, and "${policy.entry.name}" changes them. Write CSV.`,
     );
-  checkOutput(schedule, workload.values.trace as string | undefined);
+  if (scheduleFormatOf(schedule, flags) === "xlsx") checkSheetRows(jobs);
 }
 
-async function writeOne(plan: RunPlan, path: string, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
-  const format = formatOf(path, flags.scheduleFormat, { swf: "swf", tsv: "tsv", xlsx: "xlsx" }, "csv");
+async function writeOne(plan: RunPlan, path: string, flags: ScheduleFlags, signal: AbortSignal): Promise<void> {
+  const format = scheduleFormatOf(path, flags);
   const schedule = await scheduleOf(plan, node, { signal, nodes: format === "batsim" });
-  if (format === "swf") await writeOutput(path, scheduleSwf(schedule));
-  else if (format === "batsim") await writeOutput(path, csvLines(batsimTable(schedule)));
-  else await writeOutput(path, await tableContent(scheduleTable(schedule), schedule.id.length, format));
+  if (format === "swf") await writeOutput(path, scheduleSwf(schedule), signal);
+  else if (format === "batsim") await writeOutput(path, csvLines(batsimTable(schedule)), signal);
+  else await writeOutput(path, await tableContent(scheduleTable(schedule), schedule.id.length, format), signal);
 }
 
-async function keepAll(plan: RunPlan, folder: string, signal?: AbortSignal): Promise<void> {
-  atPath(folder, () => mkdirSync(folder, { recursive: true }));
-  for (const cell of plan.cells.keys())
-    await writeOutput(join(folder, `${cell}.csv`), scheduleCsv(await scheduleOf(plan, node, { signal, cell }), cell));
+/** Carries on after the schedules that a stopped run wrote, and clears away the draft that a kill left. */
+async function keepAll(plan: RunPlan, out: string, signal: AbortSignal): Promise<void> {
+  const store = new Store(out);
+  const written = store.load<number>(WRITTEN) ?? 0;
+  for (const name of store.list("schedules")) if (/^\d+\.csv\.\d+\.tmp$/.test(name)) store.remove(`schedules/${name}`);
+  for (const cell of plan.cells.keys()) {
+    const path = join(out, "schedules", `${cell}.csv`);
+    if (cell < written && existsSync(path)) continue;
+    await writeOutput(path, scheduleCsv(await scheduleOf(plan, node, { signal, cell }), cell), signal);
+    store.save(WRITTEN, cell + 1);
+  }
+  store.remove(WRITTEN);
 }
 
-export async function writeSchedules(plan: RunPlan, flags: ScheduleFlags, signal?: AbortSignal): Promise<void> {
+export async function writeSchedules(plan: RunPlan, flags: ScheduleFlags, signal: AbortSignal): Promise<void> {
   if (flags.schedule !== undefined) await writeOne(plan, flags.schedule, flags, signal);
-  if (flags.keepSchedules && flags.out !== undefined) await keepAll(plan, join(flags.out, "schedules"), signal);
+  if (flags.keepSchedules && flags.out !== undefined) await keepAll(plan, flags.out, signal);
 }

@@ -1,13 +1,20 @@
+import { isAbsolute } from "node:path";
 import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
-import { openResults } from "../run/node/folder.js";
+import { readResults } from "../run/node/folder.js";
+import { foundFrom, relativeTo, reportWithFiles } from "../run/node/stored-paths.js";
 import { checkFormat, type Format, printReport } from "./output.js";
+import { printedFolder } from "./stdout.js";
 
 export async function showCommand(
   path: string,
   { format, metric }: { format: Format; metric?: string },
 ): Promise<void> {
   checkFormat(format);
-  const report = openResults(path);
+  const { report: stored, folder } = readResults(path);
+  const [find, fromPrinted] = [foundFrom(folder), relativeTo(printedFolder())];
+  const report = reportWithFiles(stored, (file) =>
+    isAbsolute(file) || find(file) === file ? file : fromPrinted(find(file)),
+  );
   const names = [...new Set(report.results.flatMap((result) => Object.keys(result.metrics)))];
   if (metric !== undefined && !names.includes(metric)) {
     const remedy = didYouMean(metric, names) || ` They have ${listOf(names, "and")}.`;

@@ -8,7 +8,7 @@ import type { RunPlan } from "../run/plan.js";
 import { timelineOf } from "../run/run.js";
 import type { Row } from "../traces/writers/table.js";
 import { note } from "./progress.js";
-import { checkOutput, formatOf, tableContent, writeOutput } from "./write.js";
+import { formatOf, tableContent, writeOutput } from "./write.js";
 
 const MOST_SPANS = 1_000_000;
 const TITLES = ["node", "start", "end", "activity", "job", "name", "process"];
@@ -30,10 +30,9 @@ export function checkTimeline({ cells }: RunPlan, path: string): void {
       `--timeline writes one cell, and this run has ${cells.length}. Name one policy, with no sweep or variants.`,
     );
   if (path === "-") throw new InputError("--timeline needs a file, since the results go to standard output.");
-  checkOutput(path);
 }
 
-export async function writeTimeline(plan: RunPlan, path: string, signal?: AbortSignal): Promise<void> {
+export async function writeTimeline(plan: RunPlan, path: string, signal: AbortSignal): Promise<void> {
   const timeline = await timelineOf(plan, node, { maxSpans: MOST_SPANS, signal });
   const [, until] = timeline.window;
   if (until < timeline.end) {
@@ -46,5 +45,6 @@ export async function writeTimeline(plan: RunPlan, path: string, signal?: AbortS
   await writeOutput(
     path,
     format === "json" ? [JSON.stringify(timeline), "\n"] : await tableContent(table, timeline.spans.job.length, format),
+    signal,
   );
 }

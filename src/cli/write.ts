@@ -1,11 +1,19 @@
 // Writes logs and schedules to the file that a user names.
-import { createWriteStream, renameSync, rmSync, statSync } from "node:fs";
+import { createWriteStream, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { abortable, untilAborted } from "../base/abort.js";
+import type { Bytes } from "../base/bytes.js";
 import { InputError, listOf } from "../base/errors.js";
-import { withCommas } from "../base/limits.js";
-import { checkWritable, fileError, writeWhole } from "../platform/node/files.js";
-import { csvLines, MOST_SHEET_ROWS, type Table, workbookOf } from "../traces/writers/table.js";
+import { limits, withCommas } from "../base/limits.js";
+import { Draft } from "../platform/node/draft.js";
+import { fileError } from "../platform/node/files.js";
+import { csvLines, type Table } from "../traces/writers/table.js";
+import { isStandardOutput } from "./destinations.js";
+import { print } from "./stdout.js";
 
-export type Content = Iterable<string> | Blob;
+export type Content = Iterable<string> | Bytes;
 export type TableFormat = "csv" | "tsv" | "xlsx";
 
 const BATCH_LETTERS = 1 << 20;
@@ -24,22 +32,17 @@ export function formatOf<F extends string>(
   throw new InputError(`${path}: its name does not tell the format. End it in ${known}, or give --format.`);
 }
 
-/** Refuses an output that cannot be written, or that would replace the input. */
-export function checkOutput(path: string, input?: string): void {
-  if (path === "-") return;
-  checkWritable(path);
-  const [ours, theirs] = [path, input].map((each) => each && statSync(each, { throwIfNoEntry: false }));
-  if (ours && theirs && ours.isFile() && ours.ino === theirs.ino && ours.dev === theirs.dev)
-    throw new InputError(`${path} is being read by this command. Name another file to write.`);
+export function checkSheetRows(rows: number): void {
+  if (rows > limits.sheetRows)
+    throw new InputError(
+      `a sheet holds at most ${withCommas(limits.sheetRows)} rows, not ${withCommas(rows)}. Write CSV.`,
+    );
 }
 
 export async function tableContent(table: Table, rows: number, format: TableFormat): Promise<Content> {
   if (format !== "xlsx") return csvLines(table, format === "csv" ? "," : "\t");
-  if (rows > MOST_SHEET_ROWS)
-    throw new InputError(
-      `a sheet holds at most ${withCommas(MOST_SHEET_ROWS)} jobs, not ${withCommas(rows)}. Write CSV.`,
-    );
-  return workbookOf({ Jobs: table });
+  checkSheetRows(rows);
+  return (await import("../traces/writers/workbook.js")).workbookBytes({ Jobs: table });
 }
 
 function* batches(lines: Iterable<string>): Iterable<string> {
@@ -53,24 +56,37 @@ function* batches(lines: Iterable<string>): Iterable<string> {
   yield batch;
 }
 
-/** Writes gzip as one stream, since a browser reads only the first member of a gzip file. The file is written whole or not at all. */
-async function writeGzipped(path: string, parts: Iterable<string | Uint8Array>): Promise<void> {
-  const [{ createGzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream/promises")]);
-  const draft = `${path}.${process.pid}.tmp`;
+type Parts = AsyncIterable<string | Uint8Array>;
+
+async function printAll(parts: Parts): Promise<boolean> {
+  for await (const part of parts) if (!(await print(part))) return false;
+  return true;
+}
+
+async function writeFile(path: string, parts: Parts, signal: AbortSignal): Promise<boolean> {
+  let draft: Draft | undefined;
   try {
-    await pipeline(parts, createGzip(), createWriteStream(draft));
-    renameSync(draft, path);
+    // The checks have let a folder be missing only inside a result folder.
+    mkdirSync(dirname(path), { recursive: true });
+    draft = new Draft(path);
+    const file = createWriteStream(draft.path, { flags: draft.flags });
+    await abortable(() => (/\.gz$/i.test(path) ? pipeline(parts, createGzip(), file) : pipeline(parts, file)), signal);
+    draft.keep();
+    return true;
   } catch (error) {
-    rmSync(draft, { force: true });
+    draft?.discard();
+    if ((error as NodeJS.ErrnoException).code === "EPIPE") return false;
     throw fileError(error, path);
   }
 }
 
-/** "-" is standard output, and a name that ends in .gz is compressed. */
-export async function writeOutput(path: string, content: Content): Promise<void> {
-  const parts = Symbol.iterator in content ? batches(content) : [new Uint8Array(await content.arrayBuffer())];
-  if (path === "-") {
-    for (const part of parts) await new Promise((done) => process.stdout.write(part, done));
-  } else if (/\.gz$/i.test(path)) await writeGzipped(path, parts);
-  else writeWhole(path, parts);
+/**
+ * Writes a file whole or not at all. "-" is standard output, and a name that ends in .gz is compressed.
+ * Resolves to false if the reader of a pipe left before the end.
+ */
+export async function writeOutput(path: string, content: Content, signal: AbortSignal): Promise<boolean> {
+  signal.throwIfAborted();
+  const parts = untilAborted<string | Uint8Array>(Symbol.iterator in content ? batches(content) : content, signal);
+  const isPrinted = isStandardOutput(path) && !/\.gz$/i.test(path);
+  return isPrinted ? abortable(() => printAll(parts), signal) : writeFile(path, parts, signal);
 }

@@ -1,3 +1,4 @@
+import { breather } from "../base/abort.js";
 import type { Task, TaskReport } from "../estimators/tasks.js";
 import type { Platform, Thread } from "../platform/platform.js";
 import type { Executor, TaskRequest } from "./executor.js";
@@ -10,21 +11,14 @@ interface Lane {
   close(): void;
 }
 
-const YIELD_MS = 50;
-
 /** Computes on this thread, and now and then lets signals and timers in. */
 function inlineLane(module: WebAssembly.Module): Lane {
   // A page never computes here, and so never loads the tasks.
   const runner = import("../engines/task-runner.js").then(({ TaskRunner }) => new TaskRunner(module));
-  let yieldedAt = performance.now();
-  const breathe = async (signal: AbortSignal): Promise<void> => {
-    await new Promise((resolve) => setTimeout(resolve));
-    yieldedAt = performance.now();
-    signal.throwIfAborted();
-  };
+  const breathe = breather();
   return {
     async run({ task, onJobs, onCheckpoint, signal }) {
-      if (performance.now() - yieldedAt > YIELD_MS) await breathe(signal);
+      await breathe(signal);
       const progress = (jobs: number): Promise<void> => {
         onJobs(jobs);
         return breathe(signal);

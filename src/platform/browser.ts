@@ -1,12 +1,19 @@
 import { InputError } from "../base/errors.js";
 import type { Platform } from "./platform.js";
 
+const WASM_MAGIC = "\0asm";
+
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function compileKernel(): Promise<WebAssembly.Module> {
   // Streaming compilation needs a content type that some static hosts do not send.
   const response = await fetch(new URL("../../dist/kernel.wasm", import.meta.url));
-  return WebAssembly.compile(await response.arrayBuffer());
+  const bytes = await response.arrayBuffer();
+  // A development server answers a wrong address with its front page, and status 200.
+  if (response.ok && new TextDecoder().decode(bytes.slice(0, 4)) === WASM_MAGIC) return WebAssembly.compile(bytes);
+  throw new Error(
+    `parsched's kernel is not at ${response.url} (status ${response.status}, ${response.headers.get("content-type")}). Serve kernel.wasm there. Under Vite 7, set optimizeDeps.exclude to ["parsched"].`,
+  );
 }
 
 export const browser: Platform = {
@@ -15,7 +22,11 @@ export const browser: Platform = {
   },
   mayCompute: false,
   kernel() {
-    compiled ??= compileKernel();
+    compiled ??= compileKernel().catch((error) => {
+      // The next run may find the network working again.
+      compiled = undefined;
+      throw error;
+    });
     return compiled;
   },
   spawn() {
@@ -23,7 +34,10 @@ export const browser: Platform = {
     return {
       post: (message, transfer) => worker.postMessage(message, { transfer }),
       listen: (listener) => worker.addEventListener("message", (event) => listener(event.data)),
-      onError: (listener) => worker.addEventListener("error", (event) => listener(new Error(event.message))),
+      onError: (listener) =>
+        worker.addEventListener("error", (event) =>
+          listener(new Error(event.message ?? "its script could not be loaded")),
+        ),
       terminate: () => worker.terminate(),
     };
   },

@@ -1,9 +1,9 @@
 import type { Report } from "../results/result.js";
-import { workbookOf } from "../traces/writers/table.js";
 import { resultRows } from "./rows.js";
 
 /** A sheet of results, one of groups if there are any, and one with the warnings and the scenario. */
-export function resultsXlsx(report: Report): Promise<Blob> {
+export async function resultsXlsx(report: Report): Promise<Blob> {
+  const { workbookOf } = await import("../traces/writers/workbook.js");
   const groups = report.results.some((result) => result.groups) && resultRows(report, "groups");
   const notes = [
     ["parsched", report.parsched],

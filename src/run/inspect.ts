@@ -1,5 +1,6 @@
 // Describes a workload without scheduling it.
 
+import { abortable } from "../base/abort.js";
 import { InputError } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import type { Warning } from "../base/warnings.js";
@@ -153,7 +154,7 @@ export async function describeWorkload(
     return inspectionOf(await drawnLog(conditions, platform), conditions, values as TraceValues, by);
   }
   const { trace } = workload.values;
-  const bytes = opener(platform, { files })(trace);
+  const bytes = opener(platform, { files, signal: options.signal })(trace);
   return inspectionOf(
     await readLog(bytes, logName(trace), readingOf(workload.values)),
     conditions,
@@ -163,6 +164,6 @@ export async function describeWorkload(
 }
 
 export async function inspectOn(platform: Platform, what: Inspected, options?: InspectOptions): Promise<Inspection> {
-  const inspection = await describeWorkload(platform, what, options);
+  const inspection = await abortable(() => describeWorkload(platform, what, options), options?.signal);
   return { ...inspection, warnings: warningTexts(inspection.warnings) };
 }

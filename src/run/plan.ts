@@ -1,3 +1,4 @@
+import { abortable, untilAborted } from "../base/abort.js";
 import type { Open } from "../base/bytes.js";
 import { bytesOfStream } from "../base/bytes.js";
 import type { Warning } from "../base/warnings.js";
@@ -18,11 +19,16 @@ export interface RunPlan {
 export interface InputOptions {
   /** The contents of files that the scenario names, by those names. In Node, other names are read from disk. */
   files?: Readonly<Record<string, Blob | string>>;
+  /** When it aborts, the work stops at once and rejects with its reason. */
+  signal?: AbortSignal;
 }
 
 /** Opens a file that a scenario names: one of those given, or else one of the platform's. */
-export function opener(platform: Platform, { files = {} }: InputOptions): Open {
-  return (path) => (Object.hasOwn(files, path) ? bytesOfStream(new Blob([files[path]]).stream()) : platform.open(path));
+export function opener(platform: Platform, { files = {}, signal }: InputOptions): Open {
+  return (path) => {
+    const bytes = Object.hasOwn(files, path) ? bytesOfStream(new Blob([files[path]]).stream()) : platform.open(path);
+    return signal ? untilAborted(bytes, signal) : bytes;
+  };
 }
 
 /** Reads the logs and builds every cell, so that bad input is refused before any work starts, unless only a run can show it. */
@@ -34,6 +40,6 @@ export async function planRun(given: unknown, platform: Platform, options: Input
     loaded.set(i, await loadUserPolicy(spec, ["policies", i], open));
   }
   const { scenario, cells } = checkScenario(given, loaded);
-  const { plans, warnings } = await planCells(cells, open);
+  const { plans, warnings } = await abortable(() => planCells(cells, open), options.signal);
   return { scenario, cells: plans, warnings };
 }

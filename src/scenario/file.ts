@@ -1,6 +1,17 @@
-import { isNode, isPair, isScalar, LineCounter, parseDocument } from "yaml";
-import { errorAt, InputError, type Path } from "../base/errors.js";
-import { limits } from "../base/limits.js";
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isNode,
+  isPair,
+  isScalar,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+} from "yaml";
+import { errorAt, InputError, type Path, quote } from "../base/errors.js";
+import { limits, withCommas } from "../base/limits.js";
 import { decodeFile } from "../base/text.js";
 
 export interface ScenarioFile {
@@ -52,18 +63,47 @@ function tidied(typed: string, name: string): string {
     .join("\n");
 }
 
+/** Each alias is looked up among all the others. */
+const MOST_ALIASES = 5000;
+
+/** Refuses keys that no object can hold. The parser's own search for repeated keys takes quadratic time. */
+function checkNodes(document: Document, faultAt: (node: Node, detail: string) => InputError): void {
+  let aliases = 0;
+  const anchors = new Map<string, Node>();
+  const keysOf = new Map<unknown, Set<string>>();
+  visit(document, {
+    Node(role, node, path) {
+      if (isAlias(node) && ++aliases > MOST_ALIASES)
+        throw faultAt(node, `there are more than ${withCommas(MOST_ALIASES)} aliases. Write the values out.`);
+      if (!isAlias(node) && node.anchor) anchors.set(node.anchor, node);
+      if (role !== "key") return;
+      const key = isAlias(node) ? anchors.get(node.source) : node;
+      if (isCollection(key))
+        throw faultAt(
+          node,
+          "a key here is a mapping or a list, and must be a name. Look for braces too many, as in {{ a }}, or put the key in quotes.",
+        );
+      if (!isScalar(key)) return;
+      const [text, keys] = [String(key.value ?? ""), keysOf.get(path.at(-2)) ?? new Set<string>()];
+      if (keys.has(text)) throw faultAt(node, `${quote(text)} is given twice in one mapping. Keep one.`);
+      keysOf.set(path.at(-2), keys.add(text));
+    },
+  });
+}
+
 /** Reads YAML or JSON. `name` is what messages call the file. */
 export function parseScenario(content: string | Uint8Array, name: string): ScenarioFile {
   if (content.length > limits.scenarioBytes)
     throw errorAt(name, undefined, `a scenario may have at most 1 MB. Is this a log? Those go after --trace.`);
   const text = tidied(typeof content === "string" ? content : decoded(content, name), name);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) throw errorAt(name, lineAt(problem.pos[0]), `this is not valid YAML or JSON: ${problem.message}.`);
   if (document.contents === null)
     throw errorAt(name, undefined, `the file is empty. A scenario needs a workload and policies.`);
+  checkNodes(document, (node, detail) => errorAt(name, lineAt(node.range?.[0] ?? 0), detail));
 
   let scenario: unknown;
   try {

@@ -48,7 +48,8 @@ function expandShorthand(spec: string, path: Path): Mapping {
         );
       return [key.trim(), parseScalar(value.trim())];
     });
-  const twice = pairs.find(([key], i) => pairs.findIndex(([other]) => other === key) < i);
+  const lastPlace = new Map(pairs.map(([key], i) => [key, i]));
+  const twice = pairs.find(([key], i) => lastPlace.get(key) !== i);
   if (twice) throw new InputError(`policy ${quote(spec)} sets ${quote(twice[0])} twice. Keep one.`, path);
   return { ...Object.fromEntries(pairs), name: spec.slice(0, colon).trim() };
 }

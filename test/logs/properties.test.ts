@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { InputError, inspect } from "../../src/index.js";
 import { indices } from "../../src/traces/jobs.js";
 import { logBatsim, logSwf, logTable } from "../../src/traces/writers/logs.js";
-import { csvLines, workbookOf } from "../../src/traces/writers/table.js";
+import { csvLines } from "../../src/traces/writers/table.js";
+import { workbookOf } from "../../src/traces/writers/workbook.js";
 import { bytesOf, jobsOf, namesOf, read, swf } from "./support.js";
 
 const SEED = 20_240_313;

@@ -81,6 +81,25 @@ describe("a long cell of one stream", () => {
   });
 });
 
+test.each(["SIGKILL", "SIGINT"])("small tasks that had ended before %s are not run again", async (signal) => {
+  const scenario = { workload: { model: "chiang94" }, policies: ["asp"], run: { jobs: 1e5, replications: 4000 } };
+  const out = newFolder();
+  const line = "run --model chiang94 --policy asp --jobs 1e5 --set run.replications=4000 --workers 1 --out";
+  const { child, ended } = launch([...line.split(" "), out]);
+  await until("saved reports", () => filesUnder(out).some((file) => file.endsWith(".reports")));
+  child.kill(signal);
+  await ended;
+
+  const controller = new AbortController();
+  let kept;
+  const onProgress = ({ jobs, newJobs }) => {
+    kept = jobs - newJobs;
+    controller.abort();
+  };
+  await expect(run(scenario, { out, workers: 1, onProgress, signal: controller.signal })).rejects.toThrow("aborted");
+  expect(kept).toBeGreaterThanOrEqual(2e5);
+});
+
 describe("a finished folder", () => {
   let original;
   let expected;

@@ -1,6 +1,7 @@
-import { accessSync, closeSync, constants, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { Draft, realPlace } from "./draft.js";
 
 const PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder. Check the path",
@@ -8,6 +9,8 @@ const PROBLEMS: Readonly<Record<string, string>> = {
   EISDIR: "this is a folder. Name a file",
   EEXIST: "this is a file. Name a folder",
   EACCES: "permission is denied. Check who may use it",
+  EPERM: "permission is denied. Check who may use it",
+  ELOOP: "its symbolic links go round in a circle. Check the path",
   EROFS: "the file system is read-only. Choose another place",
   ENAMETOOLONG: "the name is too long",
 };
@@ -33,17 +36,19 @@ export function atPath<T>(path: string, action: () => T): T {
 export function checkWritable(path: string): void {
   atPath(path, () => {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isDirectory()) throw Object.assign(new Error(path), { code: "EISDIR" });
-    accessSync(existing ? path : dirname(path), constants.W_OK);
+    if (existing?.isDirectory() || path.endsWith("/")) throw Object.assign(new Error(path), { code: "EISDIR" });
+    if (existing) accessSync(path, constants.W_OK);
+    // The draft is made in the file's folder.
+    if (!existing || existing.isFile()) accessSync(dirname(realPlace(path)), constants.W_OK);
   });
 }
 
 /** Writes a file whole or not at all. A pipe or a device is written to directly. */
 export function writeWhole(path: string, parts: Iterable<string | Uint8Array>): void {
-  const isSpecial = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  const draft = isSpecial ? path : `${path}.${process.pid}.tmp`;
+  let draft: Draft | undefined;
   try {
-    const file = openSync(draft, "w");
+    draft = new Draft(path);
+    const file = openSync(draft.path, draft.flags);
     try {
       let pending = "";
       for (const part of parts) {
@@ -57,9 +62,9 @@ export function writeWhole(path: string, parts: Iterable<string | Uint8Array>): 
     } finally {
       closeSync(file);
     }
-    if (!isSpecial) renameSync(draft, path);
+    draft.keep();
   } catch (error) {
-    if (!isSpecial) rmSync(draft, { force: true });
+    draft?.discard();
     throw fileError(error, path);
   }
 }

@@ -12,6 +12,7 @@ import type { RunPlan } from "../plan.js";
 import { localEnvironment, userCodesOf } from "../run.js";
 import { ResultFolder } from "./folder.js";
 import type { NodeRunOptions } from "./options.js";
+import { relativeTo, reportWithFiles } from "./stored-paths.js";
 
 async function executeOnSlurm(plan: RunPlan, folder: ResultFolder, options: NodeRunOptions): Promise<Report> {
   const settings = typeof options.slurm === "object" ? options.slurm : {};
@@ -60,12 +61,16 @@ export async function runInFolder(plan: RunPlan, out: string, options: NodeRunOp
   }
   if (typeof options.slurm === "object") checkSlurmOptions(options.slurm);
   const environment = await localEnvironment(plan, node, options);
-  const folder = new ResultFolder(out, plan);
+  const fromFolder = relativeTo(out);
+  // What is given by its contents has a name, and no path.
+  const stored = (path: string): string => (Object.hasOwn(options.files ?? {}, path) ? path : fromFolder(path));
+  const folder = new ResultFolder(out, plan, stored);
   const report = options.slurm
     ? await executeOnSlurm(plan, folder, options)
     : await executeHere(plan, folder, environment, options);
-  folder.finish(report);
-  folder.write("results.csv", [resultsCsv(report)]);
-  folder.write("report.html", [reportHtml(report)]);
+  const kept = reportWithFiles(report, stored);
+  folder.finish(kept);
+  folder.write("results.csv", [resultsCsv(kept)]);
+  folder.write("report.html", [reportHtml(kept)]);
   return report;
 }

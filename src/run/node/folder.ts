@@ -1,6 +1,6 @@
 // The result folder: what a run has finished so far, and in the end its results.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError, quote } from "../../base/errors.js";
 import { fingerprint } from "../../base/math/hash.js";
 import type { CellResult } from "../../estimators/estimator.js";
@@ -8,16 +8,15 @@ import { workFolder } from "../../executors/node/checkpoints.js";
 import { buildId, Store } from "../../executors/node/store.js";
 import { atPath, writeWhole } from "../../platform/node/files.js";
 import { REPORT_VERSION, type Report } from "../../results/result.js";
+import { type PathChange, withFiles } from "../../scenario/named-files.js";
 import { isMapping } from "../../settings/check.js";
 import { VERSION } from "../../version.js";
 import type { ResultCache } from "../execute.js";
 import type { RunPlan } from "../plan.js";
+import { MANIFEST, OWN_NAMES, RESULTS } from "./layout.js";
+import { foundFrom, reportWithFiles } from "./stored-paths.js";
 
 const FOLDER_VERSION = 1;
-const MANIFEST = "parsched.json";
-const RESULTS = "results.json";
-/** What a run writes or removes. A folder that has one of these and no manifest is someone else's. */
-const OWN_NAMES = [RESULTS, "results.csv", "report.html", "cells", "work", "slurm", "schedules"];
 
 function readJson(path: string): unknown {
   try {
@@ -45,7 +44,7 @@ function refusal(folder: string, expected: Record<string, unknown>): string | un
     return isOurs ? undefined : `already has a ${MANIFEST} that this run would overwrite`;
   }
   if (found.version !== expected.version || found.build !== expected.build) {
-    return `was written by another build of parsched (${quote(found.parsched)}), so this one cannot carry on there; "parsched show" still opens it`;
+    return `was written by another build of parsched (${quote(found.parsched)}), so this one cannot carry on there; "parsched show" still opens its results, and "parsched run" takes the folder as a scenario`;
   }
   return found.study === expected.study ? undefined : "holds the work of a different scenario, log or policy file";
 }
@@ -53,15 +52,21 @@ function refusal(folder: string, expected: Record<string, unknown>): string | un
 export class ResultFolder implements ResultCache {
   readonly store: Store;
 
-  /** Makes the folder, or takes up the one that the same run left. */
-  constructor(path: string, plan: RunPlan) {
-    const cells = plan.cells.map(({ cell, key }) => [cell.policy.label, cell.point, cell.baseline?.index, key]);
+  /** Makes the folder, or takes up the one that the same run left. `stored` gives the form in which it keeps a file's path. */
+  constructor(path: string, plan: RunPlan, stored: PathChange) {
+    // A cell's key covers the content of its files, so where they lie does not matter.
+    const cells = plan.cells.map(({ cell, key }) => [
+      cell.policy.label,
+      withFiles(cell.point, (file) => basename(file)),
+      cell.baseline?.index,
+      key,
+    ]);
     const manifest = {
       version: FOLDER_VERSION,
       parsched: VERSION,
       build: buildId(),
       study: fingerprint(cells),
-      scenario: plan.scenario,
+      scenario: withFiles(plan.scenario, stored),
     };
     const reason = refusal(path, manifest);
     if (reason) throw new InputError(`${path} ${reason}. Choose another folder, or remove this one.`);
@@ -93,8 +98,21 @@ export class ResultFolder implements ResultCache {
   }
 }
 
-/** The results in a result folder, or in a file that `--format json` wrote. */
+/** The scenario inside a file of results or a folder's manifest, with the full paths of its files. */
+export function storedScenario(file: string): unknown {
+  const stored = readJson(file);
+  if (isMapping(stored) && isMapping(stored.scenario)) return withFiles(stored.scenario, foundFrom(dirname(file)));
+  throw new InputError(`${file} is damaged, so its scenario cannot be read. Name a scenario file.`);
+}
+
+/** The results in a result folder, or in a file that `--format json` wrote. Their scenario runs from any folder. */
 export function openResults(path: string): Report {
+  const { report, folder } = readResults(path);
+  return reportWithFiles(report, foundFrom(folder));
+}
+
+/** Results as they are stored, and the folder that their paths start from. */
+export function readResults(path: string): { report: Report; folder: string } {
   const file = atPath(path, () => statSync(path)).isDirectory() ? join(path, RESULTS) : path;
   if (!existsSync(file)) {
     const isOurs = existsSync(join(path, MANIFEST));
@@ -124,5 +142,5 @@ export function openResults(path: string): Report {
         : `${file} is damaged. Running its command again writes it anew.`,
     );
   }
-  return report as unknown as Report;
+  return { report: report as unknown as Report, folder: dirname(file) };
 }
