@@ -175,7 +175,7 @@ needing("util-linux's script, to make a terminal", /util-linux/.test(`${spawnSyn
         encoding: "utf8",
         env: { ...process.env, NODE: process.execPath, COMMAND },
       });
-      expect(stdout).toMatch(/█+░+ +\d+% +0\/1 cells .* jobs\/s +[\d.]+ s left/);
+      expect(stdout).toMatch(/█+░+ +\d+% +0\/1 cell .* jobs\/s +[\d.]+ s left/);
     });
   },
 );

@@ -35,8 +35,10 @@ test("results come by variant, point and policy, and are the same on any number 
   expect(groups.map((group) => group.name)).toEqual(["1-10", "11-100"]);
   expect(groups[0].jobs + groups[1].jobs).toBe(jobs);
   expect(metrics.slowdown.ci).toBeUndefined();
+  // At load 0.3 too few jobs wait for an interval, and at 0.6 enough do.
+  expect(metrics.wait.rare).toBe(true);
   for (const name of ["response", "wait", "boundedSlowdown", "slowdownRatio", "utilization", "areaWait"])
-    expect(metrics[name].ratio.ci).toHaveLength(2);
+    expect(one.results[4].metrics[name].ratio.ci).toHaveLength(2);
 });
 
 test("the scenario of a report has its defaults, and runs again as it is", async () => {
