@@ -16,7 +16,7 @@ const crowd = { program: "custom", processes: 4096, count: 1e5, steps: [{ comput
 const chatter = { program: "custom", processes: 128, steps: [{ collective: "all-to-all" }] };
 
 test.each([
-  ["processes", programs(crowd, { maxMemory: 16 }), /processes on it take more than run.maxMemory/],
+  ["processes", programs(crowd, { maxMemory: 8 }), /processes on it take more than run.maxMemory/],
   ["programs", programs(chatter, { maxMemory: 1 }), /programs take more than run.maxMemory/],
   ["loops", programs({ program: "custom", steps: loops(4) }), /nest at most 3 deep/],
   ["warm-up", { workload: { model: "chiang94" }, policies: ["eq"], run: { warmup: 1e15 } }, /at most 10,000,000,000/],

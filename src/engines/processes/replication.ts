@@ -28,6 +28,8 @@ export interface Trial {
 /** An outcome holds a start and an end for each job. */
 const OUTCOME_BYTES_PER_JOB = 16;
 const LONGEST_RUN = 1e9;
+/** The most processes that a run may start before its memory and its pace are first looked at. */
+const FIRST_SLICE_PROCESSES = 16_384;
 
 /** The orders in which a replication runs its jobs: one, or two for `both-ways`. */
 export function arrivalsOf({ system: { batch }, seed, order, stream }: Trial, replication: number): Arrivals[] {
@@ -102,6 +104,9 @@ export class TrialRunner {
       : ProcessRun.start(this.kernel, system, { ...start, seed });
     this.snapshot = undefined;
     const save = (): Snapshot => ({ ...run.save(), gathered: { value: this.outcomes, bytes: this.outcomeBytes } });
+    // One event starts a whole job, so the budget that suited the end of the last run is far too large for this one.
+    const widest = programs.reduce((most, { entries }) => Math.max(most, entries.length), 1);
+    this.pacer.budget = Math.min(this.pacer.budget, Math.ceil(FIRST_SLICE_PROCESSES / widest));
     const before = run.gauges();
     for (let done = (before.computations + before.sent) * jobsPerStep; ; ) {
       const status = run.advance(this.pacer.budget);
