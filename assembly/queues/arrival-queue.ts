@@ -86,8 +86,8 @@ export class ArrivalQueue {
   @inline takeNext(hole: Hole): Job | null {
     const isLong = this.end - this.found > 4 * STRIDE;
     const place = isLong ? this.searchLong(hole) : this.search(hole, this.found + 1);
-    this.found = place;
     if (place === this.end) return this.back.isEmpty ? null : this.takeFromBack(hole);
+    this.found = place;
     this.sizes[place] = VACANT;
     this.length--;
     return changetype<Job>(this.jobs[place]);
@@ -99,6 +99,8 @@ export class ArrivalQueue {
 
   /** The first place from this one on whose job the hole admits, or `end`. */
   @inline private search(hole: Hole, from: i32): i32 {
+    // The columns reach one stride beyond their last place, and no further.
+    if (!ASC_NO_ASSERT) assert(from <= this.end);
     const idle = i16x8.splat(shortSize(hole.idle) + 1);
     const extra = i16x8.splat(shortSize(hole.extra) + 1);
     const time = i16x8.splat(shortTime(hole.longestEstimate) + 1);
@@ -130,6 +132,7 @@ export class ArrivalQueue {
   }
 
   private takeFromBack(hole: Hole): Job | null {
+    this.found = this.end - 1;
     const job = this.back.firstIn(hole);
     if (job) this.back.remove(job);
     return job;
