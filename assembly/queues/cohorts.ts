@@ -118,6 +118,10 @@ export class Cohorts {
 
   @inline vacate(slot: i32): void {
     this[slot].count = 0;
+    if (this.width === CHUNK) {
+      this.vacancies |= 1 << slot;
+      return;
+    }
     this.vacancies |= (<i32>(slot < SINGLES)) << slot;
     if (this.width > SINGLES) this.narrow();
     else this.width = (SINGLES - 1 - clz(~this.vacancies | 1) + CHUNK) & -CHUNK;

@@ -2,15 +2,16 @@ import { Recording } from "../../abi";
 import { Job } from "../../base/job";
 import { moveTo } from "../../base/memory";
 import { greater, lesser } from "../../base/numbers";
+import { Arrivals } from "../../engine/arrivals";
 import { EventLoop, Scheduler } from "../../engine/event-loop";
 import { Machine } from "../../engine/machine";
-import { CohortEndTimes } from "../../queues/cohort-end-times";
-import { CHUNK, Cohorts } from "../../queues/cohorts";
+import { CohortEndTimes, NO_RANK } from "../../queues/cohort-end-times";
+import { Cohorts } from "../../queues/cohorts";
 import { endNow } from "./equipartition";
 import { SharedRates } from "./shared-rates";
 
 const COHORTS: usize = memory.data(offsetof<Cohorts>(), 16);
-const LINE_BYTES: usize = 32;
+const LINE_BYTES: usize = 64;
 const LINES: usize = memory.data(2 * <i32>LINE_BYTES, 64);
 
 /**
@@ -24,15 +25,9 @@ class SharedClock {
   private sharers: i32 = 0;
   /** The processors that the full jobs leave. */
   private shared: i32 = 0;
-  /** The sharers' clock, as it stood at `time`, and its rate since. */
+  /** The sharers' clock. `schedule` moves it on to the next instant, so that no event has to wait for it. */
   private progress: f64 = 0.0;
-  private time: f64 = 0.0;
-  private rate: f64 = 0.0;
-
-  // The job that ends next, found while the event loop waits to learn whether it does.
-  private isNextFull: i32 = 0;
-  private nextSlot: i32 = 0;
-  private nextHolds: i32 = 0;
+  private isNextFull: bool = false;
 
   constructor(private rates: SharedRates) {}
 
@@ -45,21 +40,24 @@ class SharedClock {
 
   @inline submit(job: Job, machine: Machine): void {
     job.start = machine.now;
-    this.catchUp(machine.now);
     if (this.cohorts.isCrowded) this.crowdIn(job);
     else this.seat(job, this.cohorts.claim());
     while (this.isLargestFullTooLarge) this.cross(1);
   }
 
   @inline wake(machine: Machine): void {
-    this.catchUp(machine.now);
-    const isFull = this.isNextFull;
+    // A wrong guess here costs less than making all that follows wait for the answer.
+    if (this.isNextFull) this.endFirst(1, machine);
+    else this.endFirst(0, machine);
+    while (this.isSmallestSharerTooSmall) this.cross(0);
+  }
+
+  @inline private endFirst(isFull: i32, machine: Machine): void {
     const line = this.line(isFull);
-    const slot = this.nextSlot;
+    const slot = line.firstSlot;
     const cohort = this.cohorts[slot];
     const job = cohort.head;
-    this.sharers += isFull - 1;
-    this.shared += this.nextHolds;
+    this.count(-1, cohort.size, isFull);
     if (cohort.count > 1) this.place(slot, cohort.succeed(), isFull);
     else {
       line.drop(slot);
@@ -67,19 +65,20 @@ class SharedClock {
     }
     line.review(this.cohorts.width);
     inline.always(endNow(job, machine));
-    while (this.isSmallestSharerTooSmall) this.cross(0);
   }
 
   @inline schedule(machine: Machine): f64 {
     const rate = this.rates.of(this.shared, this.sharers);
-    const nextSharer = machine.now + greater(0.0, this.sharing.firstReading - this.progress) * rate.inverse;
-    const nextFull = greater(machine.now, this.full.firstReading);
-    const end = lesser(nextSharer, nextFull);
-    this.isNextFull = <i32>(nextFull <= nextSharer);
-    this.nextSlot = select<i32>(this.full.firstSlot, this.sharing.firstSlot, this.isNextFull);
-    this.nextHolds = this.cohorts[this.full.firstSlot].size & -this.isNextFull;
-    this.rate = rate.speedup;
-    machine.idle = this.shared & -(<i32>(this.sharers === 0));
+    const now = machine.now;
+    const progress = this.progress;
+    const firstSharer = this.sharing.firstReading;
+    const nextFull = this.full.firstReading;
+    const nextSharer = now + (firstSharer - progress) * rate.pace;
+    const end = greater(now, lesser(nextSharer, nextFull));
+    this.isNextFull = nextFull <= nextSharer;
+    const byOtherEvent = progress + (lesser(nextFull, Arrivals.installed.nextTime) - now) * rate.speedup;
+    this.progress = lesser(lesser(firstSharer, rate.ceiling), byOtherEvent);
+    machine.idle = select<i32>(0, this.shared, this.sharers);
     // Jobs that end together leave one a pass, and the shares between those passes never apply.
     if (machine.recording === Recording.Allocations) if (end > machine.now) this.report(machine.now);
     return end;
@@ -103,20 +102,17 @@ class SharedClock {
     return changetype<CohortEndTimes>(LINES + <usize>isFull * LINE_BYTES);
   }
 
+  @inline private get largestFull(): i32 {
+    return NO_RANK - this.full.leastRank;
+  }
+
   // A job whose size is exactly the share is right on either side, and stays where it is.
   @inline private get isLargestFullTooLarge(): bool {
-    return -(<i64>this.full.leastRank) * <i64>this.sharers > <i64>this.shared;
+    return <i64>this.largestFull * <i64>this.sharers > <i64>this.shared;
   }
 
   @inline private get isSmallestSharerTooSmall(): bool {
     return <i64>this.sharing.leastRank * <i64>max(1, this.sharers) < <i64>this.shared;
-  }
-
-  /** With nobody sharing the rate is 0, and the clock starts again, which keeps it fine. */
-  @inline private catchUp(now: f64): void {
-    const progress = f64x2.splat(this.progress + (now - this.time) * this.rate);
-    this.progress = f64x2.extract_lane(v128.and(progress, f64x2.gt(f64x2.splat(this.rate), f64x2.splat(0.0))), 0);
-    this.time = now;
   }
 
   @inline private count(jobs: i32, size: i32, isFull: i32): void {
@@ -126,14 +122,15 @@ class SharedClock {
 
   @inline private seat(job: Job, slot: i32): void {
     const size = job.size;
-    const isFull = <i32>(<i64>size * <i64>(this.sharers + 1) < <i64>this.shared) | <i32>(-size >= this.full.leastRank);
-    const asSharer = this.progress + job.runtime * this.rates.of(size, 1).speedup;
-    // A choice between floats would be a branch.
-    const mask = -(<i64>isFull);
-    const reading = (reinterpret<i64>(this.time + job.runtime) & mask) | (reinterpret<i64>(asSharer) & ~mask);
+    const isFull = <i32>(<i64>size * <i64>(this.sharers + 1) < <i64>this.shared) | <i32>(size <= this.largestFull);
+    if (isFull !== 0) {
+      this.shared -= size;
+      this.full.put(slot, Machine.installed.now + job.runtime, NO_RANK - size);
+    } else {
+      this.sharers++;
+      this.sharing.put(slot, this.progress + job.runtime * this.rates.of(size, 1).speedup, size);
+    }
     this.cohorts[slot].found(job);
-    this.count(1, size, isFull);
-    this.line(isFull).put(slot, reading, select<i32>(-size, size, isFull));
   }
 
   private crowdIn(job: Job): void {
@@ -156,30 +153,26 @@ class SharedClock {
   @inline private leftAt(slot: i32, isFull: i32): f64 {
     const reading = this.line(isFull).readingAt(slot);
     if (isFull === 0) return greater(0.0, reading - this.progress);
-    return greater(0.0, reading - this.time) * this.rates.of(this.cohorts[slot].size, 1).speedup;
+    return greater(0.0, reading - Machine.installed.now) * this.rates.of(this.cohorts[slot].size, 1).speedup;
   }
 
   @inline private place(slot: i32, left: f64, isFull: i32): void {
     const size = this.cohorts[slot].size;
-    const reading = isFull !== 0 ? this.time + left * this.rates.of(size, 1).inverse : this.progress + left;
-    this.line(isFull).put(slot, reinterpret<i64>(reading), isFull !== 0 ? -size : size);
+    const reading = isFull !== 0 ? Machine.installed.now + left * this.rates.of(size, 1).pace : this.progress + left;
+    this.line(isFull).put(slot, reading, isFull !== 0 ? NO_RANK - size : size);
   }
 
-  /** Moves the jobs that rank first on one side to the other. */
+  /** Moves the cohort that ranks first on one side to the other. */
   @inline private cross(isFull: i32): void {
     const from = this.line(isFull);
-    const width = this.cohorts.width;
-    for (let chunk = 0; chunk < width; chunk += CHUNK) {
-      for (let lanes = from.slotsRanked(from.leastRank, chunk); lanes !== 0; lanes &= lanes - 1) {
-        const slot = chunk + ctz(lanes);
-        const cohort = this.cohorts[slot];
-        this.place(slot, this.leftAt(slot, isFull), 1 - isFull);
-        from.drop(slot);
-        this.count(-cohort.count, cohort.size, isFull);
-        this.count(cohort.count, cohort.size, 1 - isFull);
-      }
-    }
-    from.review(width);
+    const slot = from.slotOfLeastRank;
+    const cohort = this.cohorts[slot];
+    const left = this.leftAt(slot, isFull);
+    from.drop(slot);
+    from.review(this.cohorts.width);
+    this.count(-cohort.count, cohort.size, isFull);
+    this.count(cohort.count, cohort.size, 1 - isFull);
+    this.place(slot, left, 1 - isFull);
   }
 
   private report(now: f64): void {
