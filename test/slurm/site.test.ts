@@ -146,6 +146,15 @@ describe("attempts", () => {
     expect([ends, site.arrays().length]).toEqual([[...round, ...round], 6]);
   });
 
+  test.each([
+    ["CANCELLED", "may never have started"],
+    ["FAILED", "check that the folder is shared"],
+  ])("the missing log of a task that is %s is explained", async (state, cause) => {
+    const site = newSite();
+    site.onTask = (task) => Object.assign(task, { state });
+    await expect(site.run(1)).rejects.toThrow(cause);
+  });
+
   test("a task that Slurm forgot long ago is submitted again at once", async () => {
     const site = newSite();
     site.onTask = (task) => Object.assign(task, { state: "forgotten" });

@@ -7,6 +7,8 @@ import { type ArrayJob, exitOf } from "./slurm-commands.js";
 import type { Ledger } from "./slurm-ledger.js";
 
 const MOST_ATTEMPTS = 3;
+/** The states in which a task can end before it has started, and so before it has a log. */
+const MAY_NOT_HAVE_STARTED = /^(BOOT_FAIL|CANCELLED|DEADLINE|REVOKED)/;
 
 interface Loss {
   job: ArrayJob;
@@ -38,11 +40,12 @@ export function strikeEnded(ledger: Ledger, isWanted: (key: string) => boolean, 
   return losses;
 }
 
-function lastWords(log: string): string {
+function lastWords(log: string, state = ""): string {
   try {
     const line = readFileSync(log, "utf8").trim().split("\n").at(-1);
     return line ? `; its log ends: ${line.slice(-300)}` : "";
   } catch {
+    if (MAY_NOT_HAVE_STARTED.test(state)) return "; it has no log, so it may never have started";
     return `; ${log} is not to be seen, so check that the folder is shared with the compute nodes`;
   }
 }
@@ -54,7 +57,7 @@ export async function lossNote(losses: readonly Loss[], directory: string, signa
   const how = state ? `as ${state}${await exitOf(job, index, signal)}` : "without a result";
   const unseen = state === "COMPLETED" ? `, but its result had not shown after ${FILE_DELAY_MS / 1000} s` : "";
   const others = losses.length > 1 ? ` ${counted(losses.length - 1, "other tasks")} left no result either.` : "";
-  const why = `Slurm task ${task} ended ${how}${unseen}${lastWords(join(directory, `${task}.log`))}. That was attempt ${attempt} of ${MOST_ATTEMPTS}.${others}`;
+  const why = `Slurm task ${task} ended ${how}${unseen}${lastWords(join(directory, `${task}.log`), state)}. That was attempt ${attempt} of ${MOST_ATTEMPTS}.${others}`;
   if (attempt < MOST_ATTEMPTS) return `${why} Submitting ${others ? "them" : "it"} again.`;
   throw new Error(`${why} Finished work is kept, so mend the cause and run the same command again.`);
 }
