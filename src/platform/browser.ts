@@ -12,7 +12,7 @@ async function compileKernel(): Promise<WebAssembly.Module> {
   // A development server answers a wrong address with its front page, and status 200.
   if (response.ok && new TextDecoder().decode(bytes.slice(0, 4)) === WASM_MAGIC) return WebAssembly.compile(bytes);
   throw new Error(
-    `parsched's kernel is not at ${response.url} (status ${response.status}, ${response.headers.get("content-type")}). Serve kernel.wasm there. Under Vite 7, set optimizeDeps.exclude to ["parsched"].`,
+    `parsched's kernel is not at ${response.url} (status ${response.status}, ${response.headers.get("content-type")}). Serve kernel.wasm there. Under Vite 7, set optimizeDeps to { exclude: ["parsched"], include: ["parsched > papaparse"] }.`,
   );
 }
 
