@@ -64,31 +64,38 @@ async function* gunzipped(bytes: Bytes, name: string): Bytes {
 const MOST_EXPANSION = 300;
 const SMALL_BYTES = 16 * 1024 * 1024;
 
-async function* counting(bytes: Bytes, onTotal: (total: number) => void): Bytes {
+/** Gzip is unpacked in pieces of this size, so that what has been taken is not far ahead of what has come out. */
+const PACKED_PIECE_BYTES = 32_768;
+
+async function* counting(bytes: Bytes, onTotal: (total: number) => void, most = Infinity): Bytes {
   let total = 0;
   for await (const chunk of bytes) {
-    total += chunk.length;
-    onTotal(total);
-    yield chunk;
+    for (let at = 0; at < chunk.length; at += most) {
+      const piece = chunk.subarray(at, at + most);
+      total += piece.length;
+      onTotal(total);
+      yield piece;
+    }
   }
 }
 
 /** Takes off gzip, twice if a download was gzipped again. A small file must not grow to fill all memory. */
 async function unpacked(bytes: Bytes, name: string): Promise<Opened> {
+  let file = await peek(bytes);
   let packedBytes = 0;
-  let file = await peek(
-    counting(bytes, (total) => {
-      packedBytes = total;
-    }),
-  );
+  const onPacked = (total: number): void => {
+    packedBytes = total;
+  };
   const checkGrowth = (total: number): void => {
     if (total > SMALL_BYTES && total > MOST_EXPANSION * packedBytes)
       throw new InputError(
         `${name} unpacks to over ${MOST_EXPANSION} times its size, which no real log does. If it is one, unpack it first.`,
       );
   };
-  for (let layer = 0; layer < 2 && startsWith(file.head, "\x1f\x8b"); layer++)
-    file = await peek(counting(gunzipped(file.bytes, name), checkGrowth));
+  for (let layer = 0; layer < 2 && startsWith(file.head, "\x1f\x8b"); layer++) {
+    const packed = layer === 0 ? counting(file.bytes, onPacked, PACKED_PIECE_BYTES) : file.bytes;
+    file = await peek(counting(gunzipped(packed, name), checkGrowth));
+  }
   return file;
 }
 

@@ -108,7 +108,7 @@ test.each(["-00:00:05", "00:00:-5", "-1 days +23:59:55", "-1-00:00:00", "-5 s", 
 test("the job table of Slurm's database", async () => {
   const text = `id_job,cpus_req,tres_alloc,state,timelimit,time_submit,time_eligible,time_start,time_end,time_suspended
 1,1,"1=40,2=9,4=2,1001=1",3,2,${T},0,${T},${T + 90},30
-2,4,,6,4294967295,${T},${T + 1},${T + 5},${T + 65},0
+2,4,,6.0,4294967295,${T},${T + 1},${T + 5},${T + 65},0
 3,4,,1,5,${T},${T},${T},0,0`;
   const log = await read(text);
   expect(jobsOf(log)).toEqual([

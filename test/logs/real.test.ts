@@ -75,6 +75,14 @@ withData("real logs", () => {
     await expectJobs(`other/sacct-22.05-fields-${layout}.txt`, jobs, rows);
   });
 
+  test.each([
+    ["KTH-SP2-1996-2.1-cln", 100],
+    ["CTC-SP2-1996-3.1-cln", 338],
+  ])("%s sustains its machine's %i processors, and peaks above them", async (stem, processors) => {
+    const { sustained, peak } = await inspect(dataFile(`traces/swf/${stem}.swf.gz`));
+    expect([sustained, peak > processors]).toEqual([processors, true]);
+  });
+
   test("sacct with steps", () =>
     expectJobs(
       "other/sacct-with-steps.csv",

@@ -111,7 +111,8 @@ const SACCT_EXPORT =
 /** Why a row cannot serve as the header, if it cannot. */
 export function headerFault(header: Header, { columns: chosen = {} }: LogSource): string | undefined {
   const titles = header.titles.filter((title) => title !== "");
-  const present = `Its columns are ${listOf(titles.slice(0, 30).map(quote), "and")}.`;
+  const present =
+    titles.length > 0 ? `Its columns are ${listOf(titles.slice(0, 30).map(quote), "and")}.` : "It has no columns.";
   for (const [role, title] of Object.entries(chosen) as [Role, string][]) {
     if (header.roles[role].length === 0)
       return `there is no column ${quote(title)}, which workload.columns.${role} names.${didYouMean(title, titles) || ` ${present}`}`;

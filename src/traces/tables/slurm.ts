@@ -10,12 +10,12 @@ export const NUMBERED_STATES: ReadonlyMap<string, string> = new Map(
   STATES.slice(0, 12).map((name, i) => [`${i}`, name]),
 );
 
-/** A state of Slurm's, without who cancelled the job, and made whole if its column cut it short. */
+/** A state of Slurm's, without who cancelled the job, and made whole if its column cut it short. A data frame writes 3 as 3.0. */
 export function slurmState(text: string): string {
   if (STATES.includes(text)) return text;
   const word = text
     .toUpperCase()
-    .replace(/ BY .*|\+$/s, "")
+    .replace(/ BY .*|\+$|\.0+$/s, "")
     .trim();
   return (text.endsWith("+") && STATES.find((state) => state.startsWith(word))) || (NUMBERED_STATES.get(word) ?? word);
 }
