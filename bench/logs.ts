@@ -73,18 +73,24 @@ async function* sacctOverSwf(): AsyncIterable<Finding> {
   const read = (trace: string) => () =>
     measureRun({ machine: { processors: 40_000 }, workload: { trace }, policies: ["easy"], run: { jobs: 1000 } });
   for (const [name, spelling] of Object.entries(SPELLINGS)) {
-    const sacct = exported(2e6, spelling);
-    measure(process.execPath, [COMMAND, "convert", sacct, swf]);
-    const { ratio, times, over, under } = await compare(5, read(sacct), read(swf));
+    const path = exported(2e6, spelling);
+    measure(process.execPath, [COMMAND, "convert", path, swf]);
+    const { ratio, times, over, under } = await compare(5, read(path), read(swf));
     const answers = [over, under].map(({ report }) => report.results[0]);
     yield {
-      what: `sacct with ${name} / SWF`,
+      what: `with ${name} / SWF`,
       ratio,
       target: { atMost: 2.5 },
       detail: `${times}; ${answers.map(({ input }) => input?.read).join(" and ")} rows, mean responses ${[over, under].map(responseOf).join(" and ")}`,
     };
   }
 }
+
+export const sacct: Section = {
+  name: "sacct",
+  title: "Reading two million jobs from sacct and from SWF, in CPU time",
+  run: sacctOverSwf,
+};
 
 export const logs: Section = {
   name: "logs",
@@ -105,8 +111,6 @@ export const logs: Section = {
         detail: `${times}; ${jobs} jobs, mean wait ${metrics.wait.mean.toFixed(1)}`,
       };
     } else yield "CEA-Curie is left out: PARSCHED_DATA does not name a folder that has it.";
-
-    yield* sacctOverSwf();
 
     const probe = join(scratch, "peak.cjs");
     writeFileSync(probe, REPORT_PEAK);

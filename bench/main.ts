@@ -1,6 +1,6 @@
 // npm run bench [-- SECTION...]. Every figure is a ratio to something measured in the same run.
 import { thisComputer } from "../src/benchmark/node/computer.js";
-import { logs } from "./logs.js";
+import { logs, sacct } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
 import { page } from "./page.js";
@@ -24,6 +24,7 @@ const SECTIONS: readonly Section[] = [
   memory,
   workers,
   logs,
+  sacct,
   userPolicies,
   processes,
   page,

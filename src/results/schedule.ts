@@ -36,7 +36,10 @@ export interface Schedule extends JobRecords {
   /** At process level, the name of each job. */
   program?: readonly string[];
   /** In a replay: the log, and the row of each job in it. */
-  source?: { log: Omit<Log, "warnings"> & { warnings: string[] }; row: Int32Array };
+  source?: {
+    log: Omit<Log, "id" | "warnings"> & { id: Log["id"] | readonly string[]; warnings: string[] };
+    row: Int32Array;
+  };
 }
 
 export interface ScheduleOptions {

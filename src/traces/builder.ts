@@ -1,7 +1,8 @@
 import type { Warning, WarningCode } from "../base/warnings.js";
 import { CategoryColumn, MISSING, NumberColumn, type Numbers } from "./columns.js";
+import { IdColumn } from "./ids.js";
 import { checkJobCount, type Log, type LogFormat, NAMED, type Named, RowCounts } from "./log.js";
-import { IdColumn, TextColumn } from "./text-columns.js";
+import { TextColumn } from "./text-column.js";
 
 /** The numbers of one job. One that is NaN or left out is missing. */
 export interface JobNumbers {
@@ -125,7 +126,7 @@ export class LogBuilder {
       epoch: settleClock(submit) ? 0 : undefined,
       length: this.length,
       line: this.line.finishFilled(),
-      id: this.ids.finish(),
+      ...this.ids.finish(),
       submit,
       runtime: this.runtime.finishFilled(),
       size: this.size.finishFilled(),

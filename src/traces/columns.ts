@@ -26,43 +26,56 @@ function copy(block: Float64Array, first: number, step: number, end: number, to:
   for (let i = first, j = at; i < end; i += step) to[j++] = block[i];
 }
 
+const PENDING_VALUES = 256;
+
 export class NumberColumn {
   /** The values, or undefined for as long as every one is missing. */
   private values?: Numbers;
-  length = 0;
+  private stored = 0;
+  /** Values that were pushed wait here, since storing many at once is quicker. */
+  private readonly pending = new Float64Array(PENDING_VALUES);
+  private pendingCount = 0;
 
-  push(value: number): void {
-    const { values, length } = this;
-    if (values !== undefined && length < values.length) values[length] = value;
-    if (values === undefined ? value !== MISSING : values[length] !== value) this.makeRoom(1, value)[length] = value;
-    this.length++;
+  get length(): number {
+    return this.stored + this.pendingCount;
   }
 
-  /** Appends one column of a block that is laid out row by row. */
+  push(value: number): void {
+    this.pending[this.pendingCount++] = value;
+    if (this.pendingCount === PENDING_VALUES) this.storePending();
+  }
+
+  /** Appends one column of a block that is laid out row by row. A column is filled either by this or by `push`. */
   append(block: Float64Array, column: number, width: number, rows: number): void {
     const end = rows * width;
     let first = column;
     if (this.values === undefined) while (first < end && block[first] === MISSING) first += width;
     if (first < end) {
       const values = this.makeRoom(rows, 0);
-      const fits = values instanceof Int32Array && copyWhole(block, column, width, end, values, this.length);
-      if (!fits) copy(block, column, width, end, this.makeRoom(rows, 0.5) as Float64Array, this.length);
+      const fits = values instanceof Int32Array && copyWhole(block, column, width, end, values, this.stored);
+      if (!fits) copy(block, column, width, end, this.makeRoom(rows, 0.5) as Float64Array, this.stored);
     }
-    this.length += rows;
+    this.stored += rows;
   }
 
   /** The column, or undefined if no row has a value. */
   finish(): Numbers | undefined {
-    return this.values?.subarray(0, this.length);
+    this.storePending();
+    return this.values?.subarray(0, this.stored);
   }
 
   finishFilled(): Numbers {
-    return this.finish() ?? new Int32Array(this.length).fill(MISSING);
+    return this.finish() ?? new Int32Array(this.stored).fill(MISSING);
+  }
+
+  private storePending(): void {
+    this.append(this.pending, 0, 1, this.pendingCount);
+    this.pendingCount = 0;
   }
 
   /** Makes room for so many more values, of which this one needs the widest type. */
   private makeRoom(count: number, value: number): Numbers {
-    const { values, length } = this;
+    const { values, stored: length } = this;
     const wasWide = values instanceof Float64Array;
     const isWide = wasWide || (value | 0) !== value;
     if (values !== undefined && isWide === wasWide && length + count <= values.length) return values;

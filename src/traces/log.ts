@@ -6,7 +6,7 @@ import type { Warning } from "../base/warnings.js";
 import type { ReadingValues } from "../catalog/workload.js";
 import { type Category, type Numbers, type PackedTexts, unpacked } from "./columns.js";
 import { indices, picked } from "./jobs.js";
-import { TextColumn } from "./text-columns.js";
+import { TextColumn } from "./text-column.js";
 
 const LINES_KEPT = 5;
 
@@ -60,7 +60,9 @@ export interface Log extends Partial<Record<Named, Category>> {
   length: number;
   /** The line of each job in the file, or in JSON its place in the list. */
   line: Numbers;
-  id: Numbers | readonly string[];
+  /** The number with which an id begins, and what follows it if any id has more. `idOf` joins them. */
+  id: Numbers;
+  idSuffix?: Category;
   submit: Numbers;
   runtime: Numbers;
   size: Numbers;
@@ -90,6 +92,19 @@ function pickedTexts(column: PackedTexts, rows: Int32Array): PackedTexts {
   return kept.finish() ?? { parts: [] };
 }
 
+const COLUMNS = [
+  "line",
+  "id",
+  "idSuffix",
+  "submit",
+  "runtime",
+  "size",
+  "estimate",
+  "wait",
+  "suspended",
+  ...NAMED,
+] as const;
+
 /** Moves some rows from the columns to the count of those dropped. */
 export function withoutRows(log: Log, rows: ReadonlySet<number>, reason: string): Log {
   if (rows.size === 0) return log;
@@ -97,16 +112,14 @@ export function withoutRows(log: Log, rows: ReadonlySet<number>, reason: string)
   const kept = indices(log.length).filter((row) => !rows.has(row));
   const pick = <C extends Numbers | Category>(column: C): C =>
     ("codes" in column ? { ...column, codes: picked(column.codes, kept) } : picked(column as Numbers, kept)) as C;
-  const { id } = log;
   const result: Log = {
     ...log,
     length: kept.length,
-    id: "buffer" in id ? pick(id) : Array.from(kept, (row) => id[row]),
     others: new Map(
       [...log.others].map(([title, column]) => [title, "parts" in column ? pickedTexts(column, kept) : pick(column)]),
     ),
   };
-  for (const name of ["line", "submit", "runtime", "size", "estimate", "wait", "suspended", ...NAMED] as const) {
+  for (const name of COLUMNS) {
     const column = log[name];
     if (column) Object.assign(result, { [name]: pick(column) });
   }

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
 import { unpacked } from "../../src/traces/columns.js";
+import { idsOf } from "../../src/traces/ids.js";
 import { jobsOf, namesOf, read, swf } from "./support.js";
 
 describe("SWF", () => {
@@ -81,7 +82,7 @@ describe("sacct", () => {
   test("a job joins the queue when it is eligible, and its steps are left out", async () => {
     const log = await read(header + row("7_1", "a") + row("7_1.batch", "batch") + row("8+1", "b", "CANCELLED by 12|x"));
     expect(jobsOf(log)).toEqual([job, job]);
-    expect([log.id, Array.from(log.wait), namesOf(log.status)]).toEqual([
+    expect([idsOf(log), Array.from(log.wait), namesOf(log.status)]).toEqual([
       ["7_1", "8+1"],
       [10, 10],
       ["COMPLETED", "CANCELLED"],

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { idsOf } from "../../src/traces/ids.js";
 import { jobsOf, namesOf, read } from "./support.js";
 
 const sample = (path) => readFileSync(join(import.meta.dirname, "cases", path), "utf8");
@@ -52,7 +53,7 @@ describe("LSF", () => {
       [T + 19, 1200, 2, 2400],
       [T, 600, 1, 1200],
     ]);
-    expect([log.id, log.dropped.counts]).toEqual([["102[7]", "101"], { "not a job's end": 1 }]);
+    expect([idsOf(log), log.dropped.counts]).toEqual([["102[7]", "101"], { "not a job's end": 1 }]);
   });
 
   test("a record with no run limit has no estimate", async () => {
@@ -76,7 +77,7 @@ test("Grid Engine: milliseconds, tasks of arrays and of parallel jobs, and a lim
     [T, 600, 8, 3600],
     [T, 600, 8, -1],
   ]);
-  expect([log.id, Array.from(log.wait)]).toEqual([
+  expect([idsOf(log), Array.from(log.wait)]).toEqual([
     ["101", "101.3", "9"],
     [60, 60, 60],
   ]);
@@ -92,7 +93,7 @@ test("Slurm's completion log: free text moves nothing, and an old one is refused
     .replace("TimeLimit=20", "TimeLimit=UNLIMITED")
     .replace(" Derived", " ArrayJobId=1 ArrayTaskId=4 Derived");
   const log = await read(odd);
-  expect([jobsOf(log), log.id, namesOf(log.status)]).toEqual([[[T, 600, 8, -1]], ["1_4"], ["COMPLETED"]]);
+  expect([jobsOf(log), idsOf(log), namesOf(log.status)]).toEqual([[[T, 600, 8, -1]], ["1_4"], ["COMPLETED"]]);
   await expect(read(job.slice(0, job.indexOf("ReservationName")))).rejects.toThrow("no SubmitTime");
 });
 

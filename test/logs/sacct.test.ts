@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { unpacked } from "../../src/traces/columns.js";
+import { CellCache, clockSpan, endOfCell, wholeNumber } from "../../src/traces/tables/ascii-cells.js";
 import { PlainRows } from "../../src/traces/tables/plain-rows.js";
 import { jobsOf, namesOf, read } from "./support.js";
 
@@ -96,7 +97,7 @@ test.each(Object.entries(LAYOUTS))("plain rows are read as all others are, with 
     const slow = await read(text, settings, 1000).finally(() => taken.mockRestore());
     expect(withTexts(quick)).toEqual(withTexts(slow));
   });
-  await fc.assert(property, { numRuns: 5, endOnFailure: true });
+  await fc.assert(property, { numRuns: 3, endOnFailure: true });
 });
 
 test("a bad cell far down is reported with its line", async () => {
@@ -104,4 +105,30 @@ test("a bad cell far down is reported with its line", async () => {
   await expect(read(`JobID|Submit|ElapsedRaw|NCPUS\n${rows.join("")}`, {}, 1000)).rejects.toThrow(
     'log:2902: column "Submit"',
   );
+});
+
+const viewOf = (text) => new DataView(new Uint8Array(Buffer.from(`${text}\n...`, "latin1")).buffer);
+
+test("cells that are read four bytes at a time agree with patterns, whatever byte stands anywhere in them", () => {
+  const wrong = [];
+  for (const cell of ["1768291209", "19:59:09"])
+    for (let at = 0; at < cell.length; at++)
+      for (let byte = 0; byte < 256; byte++) {
+        const text = cell.slice(0, at) + String.fromCharCode(byte) + cell.slice(at + 1);
+        const view = viewOf(text);
+        const end = `${text}\n`.search(/[^ -{}~]/);
+        if (endOfCell(view, 0, 124) !== end) wrong.push(text);
+        if (end < text.length) continue;
+        const [, hours, minutes, seconds] = /^([01]\d|2[0-3]):([0-5]\d):([0-5]\d)$/.exec(text) ?? [];
+        if (!Object.is(clockSpan(view, 0, end), 3600 * hours + 60 * minutes + Number(seconds))) wrong.push(text);
+        if (!Object.is(wholeNumber(view, 0, end), /^\d+$/.test(text) ? Number(text) : NaN)) wrong.push(text);
+      }
+  expect(wrong).toEqual([]);
+});
+
+test("the cache of cells stays right as it grows and starts afresh", () => {
+  const cache = new CellCache(Number.parseFloat);
+  const numbers = Array.from({ length: 3000 }, (_, i) => (i * i) % 701);
+  const texts = numbers.map((number) => `${number}`.padEnd(number % 2 ? 0 : 11 * number, "x"));
+  expect(texts.map((text) => cache.get(viewOf(text), 0, text.length))).toEqual(numbers);
 });

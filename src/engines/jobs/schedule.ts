@@ -5,6 +5,7 @@ import type { TaskContext } from "../../estimators/tasks.js";
 import type { Schedule, ScheduleOptions } from "../../results/schedule.js";
 import { waitsForProcessors } from "../../results/waiting.js";
 import { FixedLength } from "../../stats/batching.js";
+import { idsOf } from "../../traces/ids.js";
 import { shaken } from "../../traces/transform.js";
 import type { JobCell } from "./check.js";
 import type { StreamSpec } from "./job-stream.js";
@@ -75,7 +76,10 @@ export async function recordSchedule(
 
   const source =
     log && !workload.model
-      ? { log: { ...workload.log, warnings: warningTexts(workload.log.warnings) }, row: log.row }
+      ? {
+          log: { ...workload.log, id: idsOf(workload.log), warnings: warningTexts(workload.log.warnings) },
+          row: log.row,
+        }
       : undefined;
   const id = source
     ? Array.from(source.row, (row) => source.log.id[row])

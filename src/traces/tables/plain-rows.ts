@@ -1,9 +1,10 @@
 // A centre's year is ten million rows of sacct. Nearly all are whole lines of ASCII, and those are read here straight
 // from the bytes. Any other line goes to the layout, and so does one with a cell in doubt.
+import { limits } from "../../base/limits.js";
 import type { JobNumbers } from "../builder.js";
 import { takeLines } from "../lines.js";
 import { type LogSource, NAMED } from "../log.js";
-import { CellCache, clockSpan, IsoTimes, wholeNumber } from "./ascii-cells.js";
+import { CellCache, clockSpan, endOfCell, IsoTimes, wholeNumber } from "./ascii-cells.js";
 import { inSeconds } from "./durations.js";
 import { type Column, INSTANTS } from "./header.js";
 import type { Layout } from "./layouts.js";
@@ -19,7 +20,7 @@ const QUOTE = 34;
 const HASH = 35;
 const PLUS = 43;
 const POINT = 46;
-const TILDE = 126;
+const ZERO = 48;
 /** The value of a cell that cannot be read here. */
 const IN_DOUBT = -Infinity;
 
@@ -36,7 +37,7 @@ function unlessInDoubt(read: () => number): number {
 class NumberCells {
   private readonly index: number;
   private readonly unit?: number;
-  private readonly cache: CellCache<number>;
+  private readonly cache: CellCache;
   private readonly dates: IsoTimes;
 
   constructor(
@@ -47,37 +48,43 @@ class NumberCells {
     this.index = column.index;
     this.unit = column.unit;
     this.cache = new CellCache((text) => unlessInDoubt(() => read(text)));
-    this.dates = new IsoTimes((date) => unlessInDoubt(() => read(`${date}T00:00:00`)));
+    this.dates = new IsoTimes(new CellCache((date) => unlessInDoubt(() => read(`${date}T00:00:00`))));
   }
 
-  read(bytes: Uint8Array, starts: Int32Array, ends: Int32Array): number {
+  read(text: DataView, starts: Int32Array, ends: Int32Array): number {
     const from = starts[this.index];
     const to = ends[this.index];
     let value = NaN;
-    if (this.kind === "instant" && to - from === 19) value = this.dates.read(bytes, from, to);
-    else if (this.kind === "span" && to - from >= 8) value = clockSpan(bytes, from, to);
-    else if (this.kind !== "list") value = inSeconds(wholeNumber(bytes, from, to), this.unit);
-    return value >= 0 ? value : this.cache.get(bytes, from, to);
+    if (this.kind === "instant" && to - from === 19) value = this.dates.read(text, from, to);
+    else if (this.kind === "span" && to - from >= 8) value = clockSpan(text, from, to);
+    else if (this.kind !== "list") value = inSeconds(wholeNumber(text, from, to), this.unit);
+    return value >= 0 ? value : this.cache.get(text, from, to);
   }
 }
 
-/** A name, and its code in the log once a job has it. */
-interface Name {
+interface Status {
   text: string;
+  /** Its code in the log, once a job has it. */
   code: number;
-  /** For a status, why a job that has it cannot be replayed. */
+  /** Why a job that has it cannot be replayed. */
   reason?: string;
 }
 
 export class PlainRows {
+  /** A copy of the current block, with room to spare after it. */
+  private readonly bytes = new Uint8Array(limits.traceLineBytes + 16);
+  private readonly text = new DataView(this.bytes.buffer);
   /** Where each cell of the current line begins and ends. */
   private readonly starts: Int32Array;
   private readonly ends: Int32Array;
   private readonly instants: (NumberCells | undefined)[];
   private readonly spans: (NumberCells | undefined)[];
   private readonly sizes: NumberCells[];
-  private readonly names: ({ index: number; cache: CellCache<Name> } | undefined)[];
-  private readonly noNode = new CellCache(namesNoNode);
+  /** Each gives the code of a name, but that of statuses gives a place in `statuses`. */
+  private readonly names: ({ index: number; cache: CellCache } | undefined)[];
+  private readonly statuses: Status[] = [];
+  private readonly noNode = new CellCache((list) => Number(namesNoNode(list)));
+  private readonly suffixes = new CellCache((text) => this.table.builder.ids.suffixes.codeOf(text));
   private readonly id: number;
   private readonly times: Times = { submit: NaN, eligible: NaN, start: NaN, end: NaN, runtime: NaN, suspended: NaN };
   private readonly job: JobNumbers = { submit: NaN, runtime: NaN, size: NaN, estimate: NaN, wait: NaN, suspended: NaN };
@@ -120,21 +127,25 @@ export class PlainRows {
           rows.sizeIn(text, column),
         ),
     );
-    this.names = NAMED.map((role) => {
-      const cache = new CellCache((cell): Name => {
-        const text = role === "status" ? rows.statusIn(cell) : rows.nameIn(cell);
-        return { text, code: -1, reason: role === "status" ? unfinished(text) : undefined };
-      });
+    const newStatus = (cell: string): number => {
+      const text = rows.statusIn(cell);
+      return this.statuses.push({ text, code: -1, reason: unfinished(text) }) - 1;
+    };
+    this.names = NAMED.map((role, i) => {
+      const cache = new CellCache(
+        i === STATUS ? newStatus : (cell) => table.builder.names[i].codeOf(rows.nameIn(cell)),
+      );
       return roles[role][0] && { index: roles[role][0].index, cache };
     });
   }
 
   /** Takes whole lines, and returns the number of the next. */
-  read(bytes: Uint8Array, first: number): number {
-    const { table, layout } = this;
+  read(block: Uint8Array, first: number): number {
+    const { table, layout, bytes } = this;
+    bytes.set(block);
     let line = first;
     let isReady = layout.isAtRowEnd() && !table.isInDoubt;
-    for (let at = 0; at < bytes.length; line++) {
+    for (let at = 0; at < block.length; line++) {
       let next = !isReady ? 0 : this.columns ? this.cutByWidth(bytes, at, this.columns) : this.cut(bytes, at);
       if (next === 0 || !this.take(bytes, at, line)) {
         next = bytes.indexOf(LF, at) + 1;
@@ -148,23 +159,23 @@ export class PlainRows {
 
   /** Finds the cells of a line, and returns the start of the next, or 0 if the line is not plain. */
   private cut(bytes: Uint8Array, first: number): number {
-    const { starts, ends, separator } = this;
+    const { text, starts, ends, separator } = this;
+    const last = starts.length - 1;
     let at = first;
-    for (let column = 0; column < starts.length; column++, at++) {
-      let byte = bytes[at];
-      if (byte === QUOTE || byte === SPACE) return 0;
+    for (let column = 0; column <= last; column++, at++) {
+      const opening = text.getUint8(at);
+      if (opening === QUOTE || opening === SPACE) return 0;
       starts[column] = at;
-      while (byte !== separator && (byte - SPACE) >>> 0 <= TILDE - SPACE) byte = bytes[++at];
+      at = endOfCell(text, at, separator);
       ends[column] = at;
-      if (bytes[at - 1] === SPACE || (byte === separator) === (column === starts.length - 1)) return 0;
+      if (bytes[at - 1] === SPACE || (text.getUint8(at) === separator ? column === last : column !== last)) return 0;
     }
     return afterLine(bytes, at - 1);
   }
 
   private cutByWidth(bytes: Uint8Array, first: number, columns: readonly number[]): number {
     const { starts, ends } = this;
-    let end = first;
-    while ((bytes[end] - SPACE) >>> 0 <= TILDE - SPACE) end++;
+    const end = endOfCell(this.text, first, LF);
     if (end - first <= columns[columns.length - 1]) return 0;
     for (let column = 0; column < starts.length; column++) {
       let from = column === 0 ? first : first + columns[column];
@@ -180,30 +191,33 @@ export class PlainRows {
 
   /** Adds or drops the row that has been cut. False leaves it to the layout. */
   private take(bytes: Uint8Array, first: number, line: number): boolean {
-    const { starts, ends, times, job, instants, spans, names, id } = this;
+    const { text, starts, ends, times, job, instants, spans, names, id } = this;
     const { rows, builder } = this.table;
     // A row that begins with its id is no comment, title or total.
-    if (starts[id] === ends[id] || (bytes[starts[id]] - 48) >>> 0 > 9 || bytes[first] === HASH) return false;
-    const number = wholeNumber(bytes, starts[id], ends[id]);
-    const isStep = Number.isNaN(number) && this.isStep(bytes);
+    let suffixAt = starts[id];
+    while (suffixAt < ends[id] && (bytes[suffixAt] - ZERO) >>> 0 <= 9) suffixAt++;
+    const number = wholeNumber(text, starts[id], suffixAt);
+    if (Number.isNaN(number) || bytes[starts[id]] === ZERO || bytes[first] === HASH) return false;
+    const isStep = suffixAt < ends[id] && this.isStep(bytes);
     if (isStep === undefined) return false;
     const state = names[STATUS];
-    const status = isStep ? undefined : state?.cache.get(bytes, starts[state.index], ends[state.index]);
+    const status =
+      state && !isStep ? this.statuses[state.cache.get(text, starts[state.index], ends[state.index])] : undefined;
     let reason = isStep ? "job step" : status?.reason;
     const { nodeList } = rows;
     if (!reason && nodeList >= 0 && NO_NODE_BEGINS.includes(bytes[starts[nodeList]]))
-      if (this.noNode.get(bytes, starts[nodeList], ends[nodeList])) reason = "never ran";
+      if (this.noNode.get(text, starts[nodeList], ends[nodeList])) reason = "never ran";
     if (!reason) {
-      times.submit = instants[0] ? instants[0].read(bytes, starts, ends) : NaN;
-      times.eligible = instants[1] ? instants[1].read(bytes, starts, ends) : NaN;
-      times.start = instants[2] ? instants[2].read(bytes, starts, ends) : NaN;
-      times.end = instants[3] ? instants[3].read(bytes, starts, ends) : NaN;
-      times.runtime = spans[0] ? spans[0].read(bytes, starts, ends) : NaN;
-      times.suspended = spans[1] ? spans[1].read(bytes, starts, ends) : NaN;
-      const estimate = spans[2] ? spans[2].read(bytes, starts, ends) : NaN;
+      times.submit = instants[0] ? instants[0].read(text, starts, ends) : NaN;
+      times.eligible = instants[1] ? instants[1].read(text, starts, ends) : NaN;
+      times.start = instants[2] ? instants[2].read(text, starts, ends) : NaN;
+      times.end = instants[3] ? instants[3].read(text, starts, ends) : NaN;
+      times.runtime = spans[0] ? spans[0].read(text, starts, ends) : NaN;
+      times.suspended = spans[1] ? spans[1].read(text, starts, ends) : NaN;
+      const estimate = spans[2] ? spans[2].read(text, starts, ends) : NaN;
       let size = NaN;
       for (let i = 0; i < this.sizes.length && !(size > 0) && size !== IN_DOUBT; i++)
-        size = this.sizes[i].read(bytes, starts, ends);
+        size = this.sizes[i].read(text, starts, ends);
       if (hasDoubt(times) || estimate === IN_DOUBT || size === IN_DOUBT) return false;
       job.estimate = rows.limitOf(estimate);
       job.size = size > 0 ? size : NaN;
@@ -214,12 +228,13 @@ export class PlainRows {
       return true;
     }
     builder.addNumbers(job, line);
-    builder.ids.pushAscii(bytes, starts[id], ends[id], number);
+    builder.ids.numbers.push(number);
+    builder.ids.suffixes.push(suffixAt < ends[id] ? this.suffixes.get(text, suffixAt, ends[id]) : 0);
+    if (status && status.code < 0) status.code = builder.names[STATUS].codeOf(status.text);
     for (let i = 0; i < names.length; i++) {
       const column = names[i];
-      const name = i === STATUS ? status : column?.cache.get(bytes, starts[column.index], ends[column.index]);
-      if (name && name.code < 0) name.code = builder.names[i].codeOf(name.text);
-      builder.names[i].push(name ? name.code : 0);
+      if (i === STATUS) builder.names[i].push(status ? status.code : 0);
+      else builder.names[i].push(column ? column.cache.get(text, starts[column.index], ends[column.index]) : 0);
     }
     const { others } = rows;
     for (let i = 0; i < others.length; i++) builder.others[i].pushAscii(bytes, starts[others[i]], ends[others[i]]);

@@ -1,6 +1,7 @@
 // A log in another format. Users become numbers, and columns of free text are left behind.
 import { VERSION } from "../../version.js";
 import type { Category } from "../columns.js";
+import { idOf } from "../ids.js";
 import { hasClusters, type Log } from "../log.js";
 import { originOf } from "../prepare.js";
 import { type SwfJob, swfClock, swfLines, swfNumbering } from "./swf.js";
@@ -16,7 +17,7 @@ function userOf({ user, format }: Log, row: number): string | undefined {
 }
 
 export function logTable(log: Log, rows: Int32Array): Table {
-  const { id, submit, runtime, size, estimate, wait } = log;
+  const { submit, runtime, size, estimate, wait } = log;
   const named = (["queue", "partition", "status", "cluster"] as const).filter((name) =>
     name === "cluster" ? hasClusters(log) : log[name],
   );
@@ -25,7 +26,7 @@ export function logTable(log: Log, rows: Int32Array): Table {
     for (const row of rows) {
       const numbers = [submit, runtime, size, estimate].map((column) => present(column[row]));
       const texts = categories.map(({ codes, names }) => names[codes[row]]);
-      yield [id[row], ...numbers, userOf(log, row), ...(wait ? [present(wait[row])] : []), ...texts];
+      yield [idOf(log, row), ...numbers, userOf(log, row), ...(wait ? [present(wait[row])] : []), ...texts];
     }
   }
   return { titles: [...OWN_TITLES, ...(wait ? ["wait"] : []), ...named], rows: all() };
@@ -54,12 +55,12 @@ export function logSwf(log: Log, rows: Int32Array): Iterable<string> {
 /** A workload for Batsim 4, with a delay profile for each runtime. The rows must all be usable. */
 export function* logBatsim(log: Log, rows: Int32Array): Iterable<string> {
   const origin = log.epoch === 0 ? Math.floor(originOf(log)) : 0;
-  const isUnique = new Set(Array.from(rows, (row) => log.id[row])).size === rows.length;
+  const isUnique = new Set(Array.from(rows, (row) => idOf(log, row))).size === rows.length;
   const delays = new Set<number>();
   yield `{\n"nb_res": ${log.processors},\n"jobs": [`;
   for (const [i, row] of rows.entries()) {
     const job = {
-      id: `${isUnique ? log.id[row] : i + 1}`,
+      id: `${isUnique ? idOf(log, row) : i + 1}`,
       subtime: log.submit[row] - origin,
       res: log.size[row],
       walltime: log.estimate[row] > 0 ? log.estimate[row] : undefined,

@@ -63,7 +63,7 @@ function statusNumber(name: string): number {
 }
 
 /** The numbers that stand for a log's ids and names in SWF, and the header lines that explain them. */
-export function swfNumbering(log: Omit<Log, "warnings">): {
+export function swfNumbering(log: Omit<Log, "id" | "warnings"> & { id: ArrayLike<number | string> }): {
   labels: string[];
   of(row: number, position: number): SwfJob;
 } {
@@ -89,9 +89,8 @@ export function swfNumbering(log: Omit<Log, "warnings">): {
   return {
     labels,
     of(row, position) {
-      const id = log.id[row];
       const job: SwfJob = {
-        id: typeof id === "number" ? id : position + 1,
+        id: log.idSuffix ? position + 1 : Number(log.id[row]),
         user: user(row),
         status: status(row),
         queue: queue(row),

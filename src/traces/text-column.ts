@@ -1,5 +1,5 @@
-// Columns of texts that grow as a log is read, outside the heap.
-import { NumberColumn, type Numbers, type PackedTexts, unpacked } from "./columns.js";
+// A column of texts that grows as a log is read, outside the heap.
+import type { PackedTexts } from "./columns.js";
 
 const PART_BYTES = 65_536;
 const QUOTE = 34;
@@ -63,38 +63,5 @@ export class TextColumn {
     this.part[this.length] = CLOSE_LIST;
     this.parts.push(this.part.slice(0, this.length + 1));
     this.length = 0;
-  }
-}
-
-const ID_DIGITS = 15;
-
-/** The ids of jobs: numbers, until one comes that is not. */
-export class IdColumn {
-  private readonly numbers = new NumberColumn();
-  private texts?: TextColumn;
-
-  push(id: string): void {
-    if (!this.texts && id.length <= ID_DIGITS && /^(0|[1-9]\d*)$/.test(id)) this.numbers.push(Number(id));
-    else this.asTexts().push(id);
-  }
-
-  /** `value` is the number that the id spells, or NaN. */
-  pushAscii(bytes: Uint8Array, from: number, to: number, value: number): void {
-    if (!this.texts && to - from <= ID_DIGITS && value >= 0 && (bytes[from] !== 48 || to - from === 1))
-      this.numbers.push(value);
-    else this.asTexts().pushAscii(bytes, from, to);
-  }
-
-  finish(): Numbers | string[] {
-    const texts = this.texts?.finish();
-    return texts ? unpacked(texts) : this.numbers.finishFilled();
-  }
-
-  private asTexts(): TextColumn {
-    if (!this.texts) {
-      this.texts = new TextColumn();
-      for (const id of this.numbers.finishFilled()) this.texts.push(`${id}`);
-    }
-    return this.texts;
   }
 }
