@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parsched, ROOT, scratchFolders } from "../support/environment.js";
+import { upToRounding } from "../support/rounding.js";
 import { frozen, frozenJson } from "./frozen.js";
 
 const cwd = scratchFolders()();
@@ -31,15 +32,6 @@ const UNEARNED = {
 };
 
 const at = (results, path) => path.split(".").reduce((part, key) => part[key], results);
-
-/** Replays stay exact. A model's jobs run as they did, but their times may be added up in another order. */
-function upToRounding(value) {
-  if (typeof value === "number" && !Number.isInteger(value))
-    return expect.closeTo(value, 9 - Math.floor(Math.log10(Math.abs(value))));
-  if (typeof value !== "object" || value === null || value.kind === "replay") return value;
-  if (Array.isArray(value)) return value.map(upToRounding);
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, upToRounding(each)]));
-}
 
 // A later release may add to what it writes, so these match objects instead of equating them.
 describe.each(readdirSync(frozen("results")))("the results in %s", (name) => {
@@ -90,6 +82,8 @@ function inUnixTime(swf) {
   return swf.replace(line, "").replace(/^(\d+) (\d+)/gm, (_, id, submit) => `${id} ${Number(submit) + Number(start)}`);
 }
 
+const cellsOf = (csv) => csv.split("\n").map((row) => row.split(",").map((cell) => Number(cell) || cell));
+
 test.each(Object.entries(frozenJson("written.json")))("%s is written as it was", (name, line) => {
   printed(...line.split(" "), name);
   // A workbook holds the time at which it was made, so its rows are compared.
@@ -97,7 +91,9 @@ test.each(Object.entries(frozenJson("written.json")))("%s is written as it was",
     name.endsWith(".xlsx") ? printed("convert", path, "-", "--format", "csv") : readFileSync(path, "utf8");
   const withoutVersion = (path) => text(path).replace(/parsched \d+\.\d+\.\d+/, "parsched");
   const written = withoutVersion(join(cwd, name));
-  expect(name === "schedule.swf" ? inUnixTime(written) : written).toBe(withoutVersion(frozen(`written/${name}`)));
+  const released = withoutVersion(frozen(`written/${name}`));
+  if (name === "model-schedule.csv") expect(cellsOf(written)).toEqual(upToRounding(cellsOf(released)));
+  else expect(name === "schedule.swf" ? inUnixTime(written) : written).toBe(released);
 });
 
 test("a log is described as it was", () => {

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { run } from "../../src/index.js";
 import { ROOT } from "../support/environment.js";
+import { upToRounding } from "../support/rounding.js";
 
 const study = {
   workload: { model: "chiang94" },
@@ -130,5 +131,7 @@ test("workers pass from one run to the next, and keep no program alive", () => {
   expect(status).toBe(0);
   // Each run is one task. A worker that has run a user's code is not used again.
   expect(lines.map(([started]) => Number(started))).toEqual([1, 1, 1, 2]);
-  expect(new Set(lines.map(([, mean]) => mean)).size).toBe(1);
+  // A user's policy runs in the event loop, which adds up the same times in another order.
+  const means = lines.map(([, mean]) => Number(mean));
+  expect(means).toEqual([means[0], means[0], upToRounding(means[0]), means[0]]);
 });
