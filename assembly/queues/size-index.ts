@@ -55,11 +55,12 @@ export class SizeIndex extends JobIndex {
   private search(hole: Hole, after: SizeIndexNode | null): Job | null {
     const buckets = this.buckets;
     let best: SizeIndexNode | null = null;
-    for (let i = 0; i < buckets.length && buckets[i].size <= hole.idle; i++) {
+    // Backfilling drains the small sizes first, so the large ones are likelier to find an early job, and spare the rest.
+    for (let i = this.indexOf(hole.idle + 1) - 1; i >= 0; i--) {
       const bucket = buckets[i];
       if (!hole.admits(bucket.size, bucket.root.leastEstimate)) continue;
       if (best && best.precedes(bucket.first)) continue;
-      const found = after ? firstAfter(bucket.root, hole, after) : firstInBucket(bucket, hole);
+      const found = after ? firstAfter(bucket.root, hole, after) : firstInBucket(bucket, hole, best);
       if (found && (!best || found.precedes(best))) best = found;
     }
     return best ? best.job : null;
@@ -111,7 +112,8 @@ export class SizeIndex extends JobIndex {
   }
 }
 
-function firstInBucket(bucket: Bucket, hole: Hole): SizeIndexNode {
+/** Gives up once the job can only lie behind `rival`. */
+function firstInBucket(bucket: Bucket, hole: Hole, rival: SizeIndexNode | null): SizeIndexNode | null {
   if (hole.admits(bucket.size, bucket.first.estimate)) return bucket.first;
   const now = hole.now;
   const shadow = hole.shadow;
@@ -120,6 +122,7 @@ function firstInBucket(bucket: Bucket, hole: Hole): SizeIndexNode {
     const earlier = node.earlier;
     if (earlier && now + earlier.leastEstimate <= shadow) node = earlier;
     else if (now + node.estimate <= shadow) return node;
+    else if (rival && rival.precedes(node)) return null;
     else node = node.later!;
   }
 }
