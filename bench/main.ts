@@ -1,14 +1,15 @@
 // npm run bench [-- SECTION...]. Every figure is a ratio to something measured in the same run.
 import { thisComputer } from "../src/benchmark/node/computer.js";
+import { deepQueues, everyBacklog } from "./backlog.js";
 import { logs, sacct } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
 import { page } from "./page.js";
-import { policies } from "./policies.js";
+import { policies, sharing } from "./policies.js";
 import { processes } from "./processes.js";
 import { release } from "./release.js";
 import { memory, workers } from "./resources.js";
-import { conservative, deepQueues, largeMachines, startUp } from "./scaling.js";
+import { conservative, largeMachines, startUp } from "./scaling.js";
 import { twin } from "./twin.js";
 import { userPolicies } from "./user-policies.js";
 
@@ -17,6 +18,8 @@ const SECTIONS: readonly Section[] = [
   release,
   twin,
   policies,
+  sharing,
+  everyBacklog,
   deepQueues,
   largeMachines,
   conservative,

@@ -1,4 +1,4 @@
-import { counting, rigid } from "../src/benchmark/workloads.js";
+import { chiang, counting, rigid } from "../src/benchmark/workloads.js";
 import { catalog, type Scenario } from "../src/index.js";
 import { compare, measureRun, responseOf, type Section } from "./measure.js";
 
@@ -39,5 +39,18 @@ export const policies: Section = {
       target: { atLeast: 0.25 },
       detail,
     };
+  },
+};
+
+export const sharing: Section = {
+  name: "sharing",
+  title: "CPU time of the general form of eq over the shared clock, on the yardstick's eq workload",
+  async *run() {
+    // Two speedup functions call for the general form, however alike they are.
+    const beta = [300, 300.001].map((each) => ({ beta: each, weight: 1 }));
+    const [general, shared] = [{ ...chiang, beta }, chiang].map((workload) => on("eq", { workload }));
+    const { ratio, times, over, under } = await compare(PAIRS, general, shared);
+    const detail = `${times}; mean response ${responseOf(over)} against ${responseOf(under)}`;
+    yield { what: "eq", ratio, target: { atMost: 1.5 }, detail };
   },
 };

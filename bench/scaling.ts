@@ -1,26 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inTurns, pairedRatio, spreadOf } from "../src/benchmark/rounds.js";
 import { counting, rigid } from "../src/benchmark/workloads.js";
-import { COMMAND, compare, measure, measureRun, realLog, type Section, scratch, seconds } from "./measure.js";
-
-export const deepQueues: Section = {
-  name: "deep",
-  title: "CPU time of 10^6 jobs over 10^5, all submitted at time zero, whole process",
-  async *run() {
-    for (const policy of ["fcfs", "sjf", "fpfs", "easy", "sdf", "asp", "eq"]) {
-      const batch = (jobs: number) => () =>
-        measureRun({ workload: { ...rigid(5), arrivals: 0 }, policies: [policy], run: { jobs, replications: 1 } });
-      const runs = await inTurns(3, [batch(10), batch(1e5), batch(1e6)]);
-      const [empty, small, large] = runs.map((usages) => usages.map(({ cpu }) => cpu));
-      // Starting up flatters the ratio, so it is also given without that.
-      const [start, short, long] = [empty, small, large].map((times) => spreadOf(times).median);
-      const net = (long - start) / (short - start);
-      const detail = `${seconds(long)} against ${seconds(short)}; ${net.toFixed(1)} without the time to start`;
-      yield { what: policy, ratio: pairedRatio(large, small), target: { atMost: 15 }, detail };
-    }
-  },
-};
+import { COMMAND, compare, measure, measureRun, realLog, type Section, scratch } from "./measure.js";
 
 export const largeMachines: Section = {
   name: "large",
@@ -37,6 +18,11 @@ export const largeMachines: Section = {
       const { ratio, times } = await compare(5, on(1e6), on(100));
       yield { what: policy, ratio, target: { atMost: 2 }, detail: times };
     }
+    // The jobs stay small, so ten times as many run at once.
+    const halfFull = (processors: number) => () =>
+      measureRun({ machine: { processors }, workload: rigid(5, 0.5), policies: ["conservative"], run: counting(2e6) });
+    const { ratio, times } = await compare(5, halfFull(1e5), halfFull(1e4));
+    yield { what: "conservative, 10^5 over 10^4", ratio, target: { atMost: 2 }, detail: `${times}; sizes not scaled` };
   },
 };
 
@@ -46,7 +32,7 @@ export const conservative: Section = {
   async *run() {
     for (const [name, pairs, target] of [
       ["CTC-SP2-1996-3.1-cln.swf.gz", 5, { atMost: 3 }],
-      ["RICC-2010-2.swf.gz", 5, undefined],
+      ["RICC-2010-2.swf.gz", 5, { atMost: 10 }],
     ] as const) {
       const trace = realLog(name);
       if (!trace) return yield "PARSCHED_DATA is not set, so the real logs are left out.";
