@@ -2,6 +2,8 @@
 
 /** A workload hands over its jobs in blocks of this many. */
 export const BLOCK_JOBS = 256;
+/** The controls that probes give each batch. */
+export const CONTROLS = 12;
 /** The bins of one histogram. */
 export const BINS = 4096;
 /** A bin is a float's exponent and this many more bits, so its middle is within 0.8% of its values. */
@@ -36,6 +38,14 @@ export enum CapRule {
   ByLoad,
 }
 export const CAP_RULE_COUNT = 4;
+
+/** What a model draws as a job's work. */
+export enum WorkKind {
+  Runtime,
+  Demand,
+  DemandPerProcessor,
+}
+export const WORK_KIND_COUNT = 3;
 
 /** Why a slice of a stream stopped. */
 export enum Pause {

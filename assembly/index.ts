@@ -2,7 +2,7 @@
 
 export { frameSliding } from "./allocators/frame-sliding";
 export { heapTop, resetHeap, newNumbers, numbersAddress } from "./base/memory";
-export { newLedger, newStream, advanceStream, streamGauges, streamBatch } from "./engine/stream";
+export { newLedger, newStream, advanceStream, streamGauges, streamBatch, streamControls } from "./engine/stream";
 export { equipartition } from "./policies/malleable/equipartition";
 export { sharedClock } from "./policies/malleable/shared-clock";
 export { adaptive } from "./policies/moldable/adaptive";
@@ -22,12 +22,15 @@ export { advanceProcessRun, readProcessRun } from "./processes/readout";
 export { uniform, logUniform, hyperexponential, lognormal, weibull, boundedPareto } from "./workloads/distributions";
 export { beginDrawing, drawBlock } from "./workloads/draw";
 export { loggedJobs } from "./workloads/log";
+export { lognormalTail, weibullTail } from "./workloads/parts";
 
+import { WorkKind } from "./abi";
 import { Allocator } from "./allocators/allocator";
 import { BestFit } from "./allocators/best-fit";
 import { Buddy } from "./allocators/buddy";
 import { FirstFit } from "./allocators/first-fit";
 import { Paging } from "./allocators/paging";
+import { Probes } from "./controls/probes";
 import { Cluster } from "./processes/cluster";
 import { JobKind } from "./processes/job";
 import { Loader } from "./processes/loader";
@@ -43,11 +46,13 @@ import { ProcessScheduler } from "./processes/schedulers/scheduler";
 import { Simulation } from "./processes/simulation";
 import { Chiang94 } from "./workloads/chiang94";
 import { Pairing, Custom, Rectangles } from "./workloads/custom";
-import { Distribution, Constant, Exponential, Gamma } from "./workloads/distributions";
+import { Distribution, Constant, Repeated, Exponential, Gamma } from "./workloads/distributions";
 import { Downey97 } from "./workloads/downey97";
 import { Feitelson96 } from "./workloads/feitelson96";
+import { WithLongJobs } from "./workloads/long-jobs";
 import { LogGamma, JobType, Lublin99 } from "./workloads/lublin99";
 import { Model, Synthetic } from "./workloads/model";
+import { Capped, Below, GammaTail } from "./workloads/parts";
 import { Weighted } from "./workloads/weighted";
 import { Workload } from "./workloads/workload";
 
@@ -65,6 +70,10 @@ export function firstFit(width: i32, height: i32, nearSquare: bool): Allocator {
 
 export function paging(processors: i32): Allocator {
   return new Paging(processors);
+}
+
+export function probes(longWork: Distribution, workKind: WorkKind, longChance: f64, processors: i32, unit: f64, shortLoad: f64, longLoad: f64): Probes {
+  return new Probes(longWork, workKind, longChance, processors, unit, shortLoad, longLoad);
 }
 
 export function cluster(size: i32, partitionSize: i32, memory: f64, contextSwitch: f64, interrupt: f64): Cluster {
@@ -155,6 +164,10 @@ export function constant(value: f64): Distribution {
   return new Constant(value);
 }
 
+export function repeated(block: Float64Array): Distribution {
+  return new Repeated(block);
+}
+
 export function exponential(mean: f64, shift: f64): Distribution {
   return new Exponential(mean, shift);
 }
@@ -171,6 +184,10 @@ export function feitelson96(meanGap: f64, size: Weighted, runs: Weighted, shortM
   return new Feitelson96(meanGap, size, runs, shortMean, longMean, longChance, longChancePerProcessor);
 }
 
+export function withLongJobs(short: Workload, long: Workload, longChance: f64, coarseness: f64, probes: Probes | null): Workload {
+  return new WithLongJobs(short, long, longChance, coarseness, probes);
+}
+
 export function logGamma(shape: f64, scale: f64): LogGamma {
   return new LogGamma(shape, scale);
 }
@@ -185,6 +202,18 @@ export function lublin99(first: JobType, second: JobType | null): Model {
 
 export function syntheticJobs(model: Model, overheads: Distribution, leastRuntime: f64, badness: f64, randomBadness: bool, classBounds: Float64Array): Workload {
   return new Synthetic(model, overheads, leastRuntime, badness, randomBadness, classBounds);
+}
+
+export function capped(whole: Distribution, most: f64): Distribution {
+  return new Capped(whole, most);
+}
+
+export function below(whole: Distribution, threshold: f64): Distribution {
+  return new Below(whole, threshold);
+}
+
+export function gammaTail(shape: f64, scale: f64, threshold: f64): Distribution {
+  return new GammaTail(shape, scale, threshold);
 }
 
 export function weighted(values: Float64Array, chances: Float64Array): Weighted {

@@ -1,5 +1,5 @@
-// npm run coverage [-- CV...]: how often a 95% interval that says ok holds the true mean, for every metric.
-import { type MetricName, metricNames } from "../src/catalog/metrics.js";
+// npm run coverage [-- plain|reduced CV...]: how often a 95% interval that says ok holds the true mean, for every metric.
+import { metricNames } from "../src/catalog/metrics.js";
 import { count } from "../src/results/formatting.js";
 import { type Coverage, type CoverageCell, chanceOfAtMost, coverageOf, type Score, systems } from "./coverage-cells.js";
 
@@ -16,7 +16,7 @@ function cells(
   return loads.flatMap((load) => lengths.map((length) => ({ system, cv, load, length, seeds })));
 }
 
-const STUDY: readonly CoverageCell[] = [
+const PLAIN: readonly CoverageCell[] = [
   // Waiting is rare. The lengths lie on both sides of the least at which wait gets an interval.
   ...cells(servers128, 1, [0.7], 200, { precision: 0.05 }),
   ...cells(servers16, 1, [0.5], 400, { jobs: 2e4 }, { jobs: 4e4 }, { jobs: 8e4 }),
@@ -49,6 +49,35 @@ const STUDY: readonly CoverageCell[] = [
   ...cells(fcfs, 70, [0.9], 50, "shortest"),
 ];
 
+const { moldable, pareto, moldablePareto, cappedLognormal, lognormal, sdf, sharing, aspRatio, easyRatio } = systems;
+
+const REDUCED: readonly CoverageCell[] = [
+  ...cells(fcfs, 10, [0.5, 0.7], 200, "shortest"),
+  ...cells(fcfs, 10, [0.9], 50, "shortest"),
+  ...cells(fcfs, 10, [0.7], 100, { precision: 0.05 }),
+  ...cells(moldable, 10, [0.5, 0.7], 200, "shortest"),
+  ...cells(moldable, 10, [0.9], 50, "shortest"),
+  ...cells(moldable, 10, [0.7], 100, { precision: 0.1 }),
+  ...cells(eq, 10, [0.7], 200, "shortest"),
+  ...cells(strict, 10, [0.5], 200, "shortest"),
+  ...cells(easyRatio, 10, [0.7], 100, { precision: 0.15 }),
+  ...cells(aspRatio, 10, [0.7], 100, { precision: 0.1 }),
+  ...cells(asp, 10, [0.5], 200, "shortest"),
+  ...cells(sdf, 10, [0.7], 200, "shortest"),
+  ...cells(pareto, 8, [0.7], 100, "shortest"),
+  ...cells(moldablePareto, 8, [0.7], 100, "shortest"),
+  ...cells(cappedLognormal, 13, [0.7], 100, "shortest"),
+  ...cells(lognormal, 10, [0.7], 60, { metric: "utilization", precision: 0.05 }),
+  ...cells(fcfs, 30, [0.7], 60, "shortest"),
+  ...cells(eq, 30, [0.7], 50, "shortest"),
+  ...cells(strict, 30, [0.7], 50, { precision: 0.1 }),
+  ...cells(easy, 30, [0.7], 50, "shortest"),
+  ...cells(sharing, 30, [0.7], 50, "shortest"),
+  ...cells(asp, 30, [0.7], 60, "shortest"),
+  ...cells(fcfs, 70, [0.5], 30, "shortest"),
+  ...cells(moldable, 70, [0.7], 30, "shortest"),
+].map((cell) => ({ ...cell, reduceVariance: true }));
+
 function lengthText(length: CoverageCell["length"]): string {
   if (length === "shortest") return "shortest";
   if (length?.replications) return `${length.replications} replications`;
@@ -73,19 +102,37 @@ function scoreText(score: Score | undefined, ok: number): string {
 
 /** The metric whose intervals are the least likely to be honest. */
 function weakestText({ scores, ok }: Coverage): string {
-  const chance = ([, { held, given }]: [MetricName, Score]): number => chanceOfAtMost(held, given, 0.95);
+  const chance = ([, { held, given }]: [string, Score]): number => chanceOfAtMost(held, given, 0.95);
   const [weakest] = [...scores].filter(([, { given }]) => given > 0).sort((a, b) => chance(a) - chance(b));
   return weakest ? `${weakest[0]} ${scoreText(weakest[1], ok)}` : "none";
 }
 
-const wanted = process.argv.slice(2).map(Number);
+const words = process.argv.slice(2);
+const wanted = words.map(Number).filter(Number.isFinite);
+const chosen = words.includes("plain") ? PLAIN : words.includes("reduced") ? REDUCED : [...PLAIN, ...REDUCED];
 const workers = Number(process.env.PARSCHED_WORKERS) || undefined;
 const study: Coverage[] = [];
 
-printHead("System", "C_v", "Load", "Length", "Jobs", "Seeds", "Say ok", "Response", "Wait", "Weakest metric");
-for (const cell of STUDY.filter(({ cv }) => wanted.length === 0 || wanted.includes(cv))) {
-  const coverage = await coverageOf(cell, { workers });
-  const { jobs, ok, scores } = coverage;
+printHead(
+  "System",
+  "C_v",
+  "Load",
+  "Length",
+  "Jobs",
+  "Seeds",
+  "Reduced",
+  "Say ok",
+  "Response",
+  "Wait",
+  "Weakest metric",
+  "Bias",
+);
+for (const cell of chosen.filter(({ cv }) => wanted.length === 0 || wanted.includes(cv))) {
+  const coverage = await coverageOf(cell, {
+    workers,
+    exactOnly: cell.reduceVariance && cell.system.exact !== undefined,
+  });
+  const { jobs, ok, scores, reduced, bias } = coverage;
   const { system, cv, load, length, seeds } = cell;
   const held = (["response", "wait"] as const).map((name) => scoreText(scores.get(name), ok));
   printRow(
@@ -95,16 +142,18 @@ for (const cell of STUDY.filter(({ cv }) => wanted.length === 0 || wanted.includ
     lengthText(length),
     count(jobs),
     seeds,
+    reduced,
     percent(ok, seeds),
     ...held,
     weakestText(coverage),
+    bias ? `${percent(bias.error, 1)} ± ${percent(bias.margin, 1)}` : "none",
   );
   study.push(coverage);
 }
 
 console.log();
 printHead("Metric", "Cells", "Intervals", "Hold", "Cells that are low");
-for (const name of metricNames) {
+for (const name of [...metricNames, "ratio"] as const) {
   const scores = study.flatMap((each) => each.scores.get(name) ?? []).filter(({ given }) => given > 0);
   const total = (key: keyof Score): number => scores.reduce((sum, score) => sum + score[key], 0);
   if (scores.length > 0)

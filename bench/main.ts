@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]. Every figure is a ratio to something measured in the same run.
 import { thisComputer } from "../src/benchmark/node/computer.js";
+import { answers } from "./answers.js";
 import { deepQueues, everyBacklog } from "./backlog.js";
 import { logs, sacct } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
@@ -15,6 +16,7 @@ import { userPolicies } from "./user-policies.js";
 
 const SECTIONS: readonly Section[] = [
   native,
+  answers,
   release,
   twin,
   policies,

@@ -9,6 +9,7 @@ export interface Declaration {
 
 export const constants = [
   "BLOCK_JOBS = 256 // A workload hands over its jobs in blocks of this many.",
+  "CONTROLS = 12 // The controls that probes give each batch.",
   "BINS = 4096 // The bins of one histogram.",
   "BIN_BITS = 6 // A bin is a float's exponent and this many more bits, so its middle is within 0.8% of its values.",
 ];
@@ -41,6 +42,10 @@ export const enums: Readonly<Record<string, Declaration>> = {
       "workingSet",
       "byLoad // A+&mM: from the job's size at no load, through its average parallelism, to 1 at full load.",
     ],
+  },
+  WorkKind: {
+    comment: "What a model draws as a job's work.",
+    items: ["runtime", "demand", "demandPerProcessor"],
   },
   Pause: {
     comment: "Why a slice of a stream stopped.",
@@ -204,6 +209,9 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
   "allocators/first-fit": ["firstFit(width: i32, height: i32, nearSquare: bool): Allocator = new FirstFit"],
   "allocators/frame-sliding": ["frameSliding(width: i32, height: i32, nearSquare: bool, rowRestart: bool): Allocator"],
   "allocators/paging": ["paging(processors: i32): Allocator = new Paging"],
+  "controls/probes": [
+    "probes(longWork: Distribution, workKind: WorkKind, longChance: f64, processors: i32, unit: f64, shortLoad: f64, longLoad: f64): Probes = new Probes",
+  ],
   "engine/stream": [
     "newLedger(boundaries: Float64Array, histogramPeriods: Float64Array, groups: i32, histogramPerGroup: bool, regenerative: bool, slowdownBound: f64, firstBin: i32): Ledger",
     "newStream(processors: i32, allocator: Allocator | null, scheduler: Scheduler, workload: Workload, ledger: Ledger, jobs: f64, seed: f64, index: f64, recording: Recording, overColumns: bool): Scheduler",
@@ -275,6 +283,7 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
   ],
   "workloads/distributions": [
     "constant(value: f64): Distribution = new Constant",
+    "repeated(block: Float64Array): Distribution = new Repeated",
     "uniform(low: f64, high: f64): Distribution",
     "logUniform(low: f64, high: f64): Distribution",
     "exponential(mean: f64, shift: f64): Distribution = new Exponential",
@@ -291,6 +300,9 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
     "feitelson96(meanGap: f64, size: Weighted, runs: Weighted, shortMean: f64, longMean: f64, longChance: f64, longChancePerProcessor: f64): Model = new Feitelson96",
   ],
   "workloads/log": ["loggedJobs(exactEstimates: bool): Workload"],
+  "workloads/long-jobs": [
+    "withLongJobs(short: Workload, long: Workload, longChance: f64, coarseness: f64, probes: Probes | null): Workload = new WithLongJobs",
+  ],
   "workloads/lublin99": [
     "logGamma(shape: f64, scale: f64): LogGamma = new LogGamma",
     "lublinType(size: Weighted, short: LogGamma, long: LogGamma, shortChance: f64, shortChancePerProcessor: f64, gap: LogGamma, gapFactor: f64, cycle: Float64Array): JobType = new JobType",
@@ -298,6 +310,13 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
   ],
   "workloads/model": [
     "syntheticJobs(model: Model, overheads: Distribution, leastRuntime: f64, badness: f64, randomBadness: bool, classBounds: Float64Array): Workload = new Synthetic",
+  ],
+  "workloads/parts": [
+    "capped(whole: Distribution, most: f64): Distribution = new Capped",
+    "below(whole: Distribution, threshold: f64): Distribution = new Below",
+    "gammaTail(shape: f64, scale: f64, threshold: f64): Distribution = new GammaTail",
+    "lognormalTail(mu: f64, sigma: f64, threshold: f64): Distribution",
+    "weibullTail(shape: f64, scale: f64, threshold: f64): Distribution",
   ],
   "workloads/weighted": ["weighted(values: Float64Array, chances: Float64Array): Weighted = new Weighted"],
 };
@@ -317,6 +336,7 @@ export const functions: Readonly<Record<string, readonly string[]>> = {
     "advanceStream(scheduler: Scheduler, untilArrivals: f64, instants: i32): Pause",
     "streamGauges(): usize",
     "streamBatch(index: i32): usize",
+    "streamControls(batch: i32): usize",
   ],
   "policies/user/external": [
     "startJob(machine: Machine, job: Job, serial: f64, processors: i32, wholeOnly: bool): StartVerdict",

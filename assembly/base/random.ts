@@ -11,6 +11,8 @@ export enum Purpose {
   Pairing,
   Repeats,
   Processes,
+  LongJobs,
+  Phantoms,
 }
 
 const UNIT: f64 = 1.0 / 9007199254740992.0;
@@ -59,6 +61,11 @@ export class RandomKey {
     private seed: f64,
     private stream: f64,
   ) {}
+
+  /** A key whose numbers no stream has. */
+  apart(): RandomKey {
+    return new RandomKey(this.seed, this.stream + 4294967296.0);
+  }
 
   /** `part` tells apart several streams with one purpose. */
   random(purpose: Purpose, part: i32 = 0): Random {

@@ -112,6 +112,11 @@ export class Backlog {
     const ledger = Ledger.installed;
     const first = this.oldest;
     const records = Machine.installed.records;
+    const probes = Machine.installed.probes;
+    while (probes && probes.nextSerial < this.counted + length) {
+      const job = first.plus(<i32>(probes.nextSerial - this.counted));
+      probes.startInOrder(job.start, job.processors, job.duration);
+    }
     const isUniform = length === BLOCK_JOBS && ledger.groups === 1 && !records.tellsHost;
     if (isUniform && ledger.firstOf(this.batch + 1) >= this.counted + BLOCK_JOBS) {
       this.countedTime += tallyBlock(first, ledger.tallyIn(this.batch, 0), ledger.scales);

@@ -92,7 +92,7 @@ export class LazyMachine {
     if (!ASC_NO_ASSERT) assert(processors >= 1 && processors <= this.idle && processors <= job.size);
     const now = this.now;
     const end = now + time;
-    job.run(now, time);
+    job.run(now, processors, time);
     this.committed += time * <f64>processors;
     this.idle -= processors;
     this.running++;

@@ -41,6 +41,10 @@ export class Row {
   @inline get size(): i32 {
     return load<i32>(changetype<usize>(this), SIZE);
   }
+  /** It shares the column of the sizes, which take only half of it. */
+  @inline get processors(): i32 {
+    return load<i32>(changetype<usize>(this), SIZE + 4);
+  }
   @inline get start(): f64 {
     return load<f64>(changetype<usize>(this), START);
   }
@@ -48,7 +52,8 @@ export class Row {
     return load<f64>(changetype<usize>(this), DURATION);
   }
 
-  @inline run(start: f64, duration: f64): void {
+  @inline run(start: f64, processors: i32, duration: f64): void {
+    store<i32>(changetype<usize>(this), processors, SIZE + 4);
     store<f64>(changetype<usize>(this), start, START);
     store<f64>(changetype<usize>(this), duration, DURATION);
   }

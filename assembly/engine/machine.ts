@@ -2,6 +2,7 @@ import { Recording } from "../abi";
 import { Allocator } from "../allocators/allocator";
 import { Job } from "../base/job";
 import { moveTo } from "../base/memory";
+import { Probes } from "../controls/probes";
 import { jobHolds } from "../host";
 import { Hole } from "../queues/hole";
 import { SortedList } from "../queues/sorted-list";
@@ -45,6 +46,8 @@ export class Machine {
   /** The serial of the job whose reservation the hole describes, or -1. */
   private reservedFor: i64 = -1;
 
+  probes: Probes | null = null;
+
   private constructor(
     readonly processors: i32,
     /** The allocator, or null where any idle processors will do and nobody asks which. */
@@ -82,6 +85,11 @@ export class Machine {
   /** A policy that plans by estimates calls this first, unless they are exact. */
   trackExpectedEnds(): void {
     this.expectedEnds = new SortedList<Job>();
+    this.isWatched = true;
+  }
+
+  tellProbes(probes: Probes): void {
+    this.probes = probes;
     this.isWatched = true;
   }
 
@@ -218,6 +226,8 @@ export class Machine {
   }
 
   private place(job: Job): void {
+    const probes = this.probes;
+    if (probes) probes.start(job.serial, this.now, job.processors, job.duration);
     if (this.expectedEnds !== this.ends) this.expect(job);
     if (this.recording === Recording.Allocations) jobHolds(<f64>job.serial, this.now, <f64>job.processors);
     const allocator = this.allocator;

@@ -45,6 +45,8 @@ export function newStream(
 ): Scheduler {
   ledger.install();
   Machine.install(processors, allocator, recording, ledger.scales);
+  const probes = workload.probes;
+  if (probes) Machine.installed.tellProbes(probes);
   workload.seed(new RandomKey(seed, index));
   Arrivals.install(workload, <i64>jobs);
   const isPlain = !allocator && !ledger.regenerative && recording !== Recording.Allocations;
@@ -81,4 +83,9 @@ export function streamGauges(): usize {
 
 export function streamBatch(index: i32): usize {
   return Ledger.installed.batchAt(index);
+}
+
+/** The address of a batch's controls, in a stream that has probes. */
+export function streamControls(batch: i32): usize {
+  return changetype<usize>(Machine.installed.probes!.sumsOf(batch));
 }

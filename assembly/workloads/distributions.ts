@@ -19,6 +19,18 @@ export class Constant extends Distribution {
   }
 }
 
+/** The same block of values again and again. */
+@final
+export class Repeated extends Distribution {
+  constructor(private block: Float64Array) {
+    super();
+  }
+
+  fill(_random: Random, values: Column<f64>): void {
+    memory.copy(changetype<usize>(values), this.block.dataStart, 8 * BLOCK_JOBS);
+  }
+}
+
 @final
 class Uniform extends Distribution {
   constructor(
@@ -87,7 +99,7 @@ class Normal extends Distribution {
 
 /** The distribution whose logarithm is given. */
 @final
-class Exponentiated extends Distribution {
+export class Exponentiated extends Distribution {
   constructor(private logarithm: Distribution) {
     super();
   }
@@ -100,7 +112,7 @@ class Exponentiated extends Distribution {
 
 /** A power of another distribution, scaled. */
 @final
-class Powered extends Distribution {
+export class Powered extends Distribution {
   constructor(
     private base: Distribution,
     private exponent: f64,

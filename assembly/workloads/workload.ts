@@ -1,6 +1,7 @@
 import { BLOCK_COLUMN_COUNT, BLOCK_JOBS, BlockColumn } from "../abi";
 import { allocate, Column } from "../base/memory";
 import { RandomKey } from "../base/random";
+import { Probes } from "../controls/probes";
 
 const COLUMN: usize = 8 * BLOCK_JOBS;
 export const BLOCK_BYTES = BLOCK_COLUMN_COUNT * 8 * BLOCK_JOBS;
@@ -51,6 +52,8 @@ export abstract class Workload {
   /** Whether it fills `user`, `width` or `parallelism`. */
   hasDetails: bool = false;
   hasExactEstimates: bool = false;
+  /** What must hear when its jobs start, if they are to give controls. */
+  probes: Probes | null = null;
 
   abstract seed(key: RandomKey): void;
   /** Writes the next jobs in submit order, and returns how many: a full block, until they run out. */

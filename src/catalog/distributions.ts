@@ -20,9 +20,27 @@ function distribution<S extends Settings>(
   return { description, settings, law: (values, path) => law(values as Values<S>, path) };
 }
 
+/** A distribution without a greatest value, which `max` may give it. */
+function unbounded<S extends Settings>(
+  description: string,
+  settings: S,
+  law: (values: Values<S>, path: Path) => laws.Law,
+) {
+  return distribution(description, { ...settings, max: cutOff }, (values, path) => {
+    const { mean, max } = values as { mean?: number; max?: number };
+    if (max !== undefined && mean === undefined) refuseAt(path, 'has a "max", so it needs a "mean" too.');
+    const whole = law(values as Values<S>, path);
+    return max === undefined ? whole : laws.capped(whole, max);
+  });
+}
+
 const positive = { min: 1e-12, max: limits.time, duration: true } as const;
 const mean = number("The mean.", { ...positive, otherwise: "for arrivals, set by the load" });
 const max = number("The greatest value.", { ...positive, required: true });
+const cutOff = number("Larger values are cut to this, as by a time limit. The mean and cv are those before the cut.", {
+  ...positive,
+  otherwise: "none",
+});
 const cvOrShape = {
   cv: number("The coefficient of variation.", { min: 0.01, max: 1000, otherwise: "set by shape" }),
   shape: number("The shape parameter, in place of cv.", { min: 0.05, max: 10_000 }),
@@ -77,28 +95,24 @@ const declared = {
     { min: number("The least value.", { ...positive, required: true }), max },
     (values, path) => laws.logUniform(...bounded(values, path)),
   ),
-  exponential: distribution("Memoryless, with a coefficient of variation of 1.", { mean }, ({ mean = 1 }) =>
+  exponential: unbounded("Memoryless, with a coefficient of variation of 1.", { mean }, ({ mean = 1 }) =>
     laws.exponential(mean),
   ),
-  hyperexponential: distribution(
+  hyperexponential: unbounded(
     "One of two exponential stages: mostly short, now and then long.",
     { mean, cv: number("The coefficient of variation.", { min: 1, max: 1000, required: true }), p: stageChance },
     ({ mean = 1, cv, p }, path) => checkedHyperexponential(mean, cv, p, path),
   ),
-  lognormal: distribution(
+  lognormal: unbounded(
     "Its logarithm is normal.",
     { mean, cv: number("The coefficient of variation.", { min: 0.01, max: 1000, required: true }) },
     ({ mean = 1, cv }) => laws.lognormal(mean, cv),
   ),
-  gamma: distribution(
-    "Erlang's distribution, for any shape.",
-    { mean, ...cvOrShape },
-    ({ mean = 1, ...rest }, path) => {
-      const shape = shapeOf(rest, path, (cv) => 1 / pow(cv, 2));
-      return laws.gamma(shape, mean / shape);
-    },
-  ),
-  weibull: distribution("A power of an exponential.", { mean, ...cvOrShape }, ({ mean = 1, ...rest }, path) =>
+  gamma: unbounded("Erlang's distribution, for any shape.", { mean, ...cvOrShape }, ({ mean = 1, ...rest }, path) => {
+    const shape = shapeOf(rest, path, (cv) => 1 / pow(cv, 2));
+    return laws.gamma(shape, mean / shape);
+  }),
+  weibull: unbounded("A power of an exponential.", { mean, ...cvOrShape }, ({ mean = 1, ...rest }, path) =>
     laws.weibull(shapeOf(rest, path, weibullShape), mean),
   ),
   "bounded-pareto": distribution(

@@ -1,10 +1,11 @@
 // What the catalog holds of each policy, model and allocator.
 
 import type { Path } from "../base/errors.js";
+import type { WorkKind } from "../kernel/abi.js";
 import type { Recipe } from "../kernel/recipe.js";
 import type { Mapping } from "../settings/check.js";
 import type { Settings, Values } from "../settings/settings.js";
-import type { Sampler } from "./laws.js";
+import type { Law, Sampler } from "./laws.js";
 import type { Mix } from "./models/mix.js";
 import type { UserCode } from "./user-policies/code.js";
 
@@ -71,6 +72,16 @@ export interface BuiltModel {
   /** The kernel's distribution of each job's overhead, if not the one that `beta` gives. */
   overheads?: Sampler;
   recipe(meanGap: number): Recipe<"Model">;
+  /** Present if arrivals are Poisson and each job's work is drawn apart from all else. */
+  separable?: SeparableModel;
+}
+
+export interface SeparableModel {
+  /** The law of a job's runtime, or of its demand. */
+  work: Law;
+  workKind: keyof typeof WorkKind;
+  /** The same model with other gaps and work. `counts` gives the sampler of a size, or of a side, of at most `most`. */
+  recipe(gaps: Sampler, work: Sampler, counts: (law: Law, most: number) => Sampler): Recipe<"Model">;
 }
 
 export interface ModelEntry<S extends Settings = Settings> extends CatalogEntry<S> {

@@ -15,6 +15,13 @@ export interface Law {
   recipe(scale: number): Sampler;
   /** Its values, if it has only a list of them. */
   atoms?: readonly Atom[];
+  /** The sampler for X given that it exceeds a threshold far out in its tail, if its tail can be heavy. */
+  above?(threshold: number): Sampler;
+  isMemoryless?: boolean;
+  /** Whether all values above some bound are cut to it. */
+  hasCap?: boolean;
+  /** Its two stages, if it is a mixture of a short and a long one. */
+  stages?: { longChance: number; short: Law; long: Law };
 }
 
 export interface Atom {
@@ -74,11 +81,17 @@ export function uniform(low: number, high: number): Law {
 }
 
 export function logUniform(low: number, high: number): Law {
-  return powerLaw(0, low, high, (scale) => recipes.logUniform(scale * low, scale * high));
+  return {
+    ...powerLaw(0, low, high, (scale) => recipes.logUniform(scale * low, scale * high)),
+    above: (threshold) => recipes.logUniform(threshold, high),
+  };
 }
 
 export function boundedPareto(shape: number, low: number, high: number): Law {
-  return powerLaw(-shape, low, high, (scale) => recipes.boundedPareto(shape, scale * low, scale * high));
+  return {
+    ...powerLaw(-shape, low, high, (scale) => recipes.boundedPareto(shape, scale * low, scale * high)),
+    above: (threshold) => recipes.boundedPareto(shape, threshold, high),
+  };
 }
 
 export function gamma(shape: number, unit: number): Law {
@@ -86,11 +99,12 @@ export function gamma(shape: number, unit: number): Law {
   return {
     partial: (k, x) => pow(unit, k) * rising(k) * gammaCdf(shape + k, x / unit),
     recipe: (scale) => recipes.gamma(shape, scale * unit),
+    ...(shape < 1 && { above: (threshold) => recipes.gammaTail(shape, unit, threshold) }),
   };
 }
 
 export function exponential(mean: number): Law {
-  return { ...gamma(1, mean), recipe: (scale) => recipes.exponential(scale * mean, 0) };
+  return { ...gamma(1, mean), recipe: (scale) => recipes.exponential(scale * mean, 0), isMemoryless: true };
 }
 
 /** An exponential plus one half. Rounded, it is geometric on 1, 2, ... Only its distribution function is known. */
@@ -116,6 +130,7 @@ export function hyperexponential(mean: number, cv: number, p: number = balancedC
   return {
     partial: (k, x) => p * first.partial(k, x) + (1 - p) * second.partial(k, x),
     recipe: (scale) => recipes.hyperexponential(p, scale * short, scale * long),
+    stages: { longChance: 1 - p, short: first, long: second },
   };
 }
 
@@ -127,6 +142,7 @@ export function lognormal(mean: number, cv: number): Law {
     partial: (k, x) =>
       x <= 0 ? 0 : exp(k * mu + (k * k * variance) / 2) * normalCdf((log(x) - mu - k * variance) / sigma),
     recipe: (scale) => recipes.lognormal(mu + log(scale), sigma),
+    above: (threshold) => recipes.lognormalTail(mu, sigma, threshold),
   };
 }
 
@@ -136,6 +152,20 @@ export function weibull(shape: number, mean: number): Law {
     partial: (k, x) =>
       exp(k * logUnit + logGamma(1 + k / shape)) * gammaCdf(1 + k / shape, exp(shape * (log(x) - logUnit))),
     recipe: (scale) => recipes.weibull(shape, scale * exp(logUnit)),
+    above: (threshold) => recipes.weibullTail(shape, exp(logUnit), threshold),
+  };
+}
+
+/** The lesser of X and `most`. */
+export function capped(law: Law, most: number): Law {
+  const { above, stages } = law;
+  const atCap = 1 - law.partial(0, most);
+  return {
+    partial: (k, x) => (x < most ? law.partial(k, x) : law.partial(k, most) + atCap * pow(most, k)),
+    hasCap: true,
+    recipe: (scale) => recipes.capped(law.recipe(scale), scale * most),
+    ...(above && { above: (threshold) => recipes.capped(above(threshold), most) }),
+    ...(stages && { stages: { ...stages, short: capped(stages.short, most), long: capped(stages.long, most) } }),
   };
 }
 

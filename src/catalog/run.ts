@@ -1,5 +1,5 @@
 import { limits } from "../base/limits.js";
-import { choice, either, flag, list, number, type Values } from "../settings/settings.js";
+import { choice, either, flag, list, number, optionalFlag, type Values } from "../settings/settings.js";
 import { metricNames } from "./metrics.js";
 
 const count = { min: 1, max: 1e15, integer: true } as const;
@@ -21,6 +21,10 @@ export const runSettings = {
   seed: number("Fixes every random number.", { min: 0, max: Number.MAX_SAFE_INTEGER, integer: true, default: 1 }),
   metric: choice("What precision, tables and plots look at.", metricNames, { default: "response" }),
   method: choice("How a steady run gets its interval.", ["batch-means", "regenerative"], { default: "batch-means" }),
+  reduceVariance: optionalFlag(
+    "Whether a steady run subtracts the noise of its long jobs, which gives the same precision on fewer jobs.",
+    "true in a run to a precision, false in one of a fixed length",
+  ),
   warmup: number("The jobs of a steady run that are not counted, over all its streams.", {
     ...count,
     min: 0,

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { counted } from "../base/counted.js";
 import { metrics } from "../catalog/metrics.js";
-import { count, figure, plain } from "../results/formatting.js";
+import { count, figure, plain, worthNote } from "../results/formatting.js";
 import type { Report, Result } from "../results/result.js";
 import "./chart.js";
 import { menu, type Option, switcher } from "./controls.js";
@@ -103,6 +103,7 @@ export class Results extends PageElement {
         "Where a policy is saturated, its queue grows without bound.",
       results.some((result) => result.status === "too-short" && !result.provisional) &&
         "A run that is too short may be far off.",
+      worthNote(results),
       leftOut > 0 &&
         !this.running &&
         `${count(leftOut)} of the cells ${leftOut === 1 ? "has" : "have"} no place in this view; the table has them all.`,

@@ -1,7 +1,9 @@
 // The plain estimator of a steady run: the means of batches, or of whole regeneration cycles.
 
+import type { MetricName } from "../catalog/metrics.js";
 import type { Metrics, Reason } from "../results/result.js";
 import type { BatchWindow } from "../stats/batching.js";
+import type { Controls } from "../stats/control-variates.js";
 import { deviationsOf, lagCorrelation, meanOf, widened } from "../stats/interval.js";
 import {
   type Batch,
@@ -14,7 +16,15 @@ import {
   type TalliedMetric,
 } from "../stats/tallies.js";
 import type { CellResult, Doubt, Estimator, PairingLevel } from "./estimator.js";
-import { caution, minimumJobsForQueue, minimumSteadyJobs, roughly, type WorkloadTraits } from "./length.js";
+import {
+  caution,
+  isBounded,
+  isMeanOutOfReach,
+  minimumJobsForQueue,
+  minimumSteadyJobs,
+  roughly,
+  type WorkloadTraits,
+} from "./length.js";
 import { type BatchData, doubtAboutRare, measure, pairingSamples } from "./metrics.js";
 import { pooledPercentiles, type TallySpec, talliedData } from "./tallied.js";
 
@@ -31,6 +41,8 @@ export interface BatchMeansDesign {
 export interface SteadyStream extends StreamTallies {
   /** Why it stopped. */
   end: "counted" | "stragglers" | "runaway" | "memory";
+  /** The controls of each of its rows, if it had probes. */
+  controls?: Controls;
 }
 
 export interface SteadyData {
@@ -40,9 +52,15 @@ export interface SteadyData {
   jobs: number;
 }
 
-const BATCHES = 30;
+export const BATCHES = 30;
 /** The highest lag-1 correlation accepted among quarter-length batches. Independent batches exceed it once in 1,000 runs. */
 const MOST_CORRELATION = 0.3;
+
+const FEW_JOBS: Reason = { code: "few-jobs", text: "too few jobs for a workload this variable at this load" };
+const HEAVY_TAIL: Reason = {
+  code: "heavy-tail",
+  text: 'the mean of so heavy a tail is out of reach; in reach are the percentiles, utilization, and the mean once the distribution has a "max"',
+};
 
 function withCaution(metrics: Metrics, factor: number): Metrics {
   const entries = Object.entries(metrics).map(([name, metric]) => {
@@ -53,19 +71,33 @@ function withCaution(metrics: Metrics, factor: number): Metrics {
   return Object.fromEntries(entries);
 }
 
-export class BatchMeans implements Estimator<SteadyData> {
-  constructor(private readonly design: BatchMeansDesign) {}
+/** The kernel's batches within the window, stream by stream, of one group or all. */
+export function fineBatchesOf(
+  { streams, window: { edges } }: Omit<SteadyData, "jobs">,
+  groups: number,
+  group?: number,
+): Batch[] {
+  return streams.flatMap(({ rows }) => edges.slice(1).map((end, i) => batchOf(rows, groups, edges[i], end, group)));
+}
 
-  minimumJobs(): number {
-    return minimumSteadyJobs(this.design.traits, this.design.streams);
+export class BatchMeans implements Estimator<SteadyData> {
+  constructor(protected readonly design: BatchMeansDesign) {}
+
+  minimumJobs(metric: MetricName = this.design.metric): number {
+    return minimumSteadyJobs(this.design.traits, this.design.streams, metric);
   }
 
   estimate(data: SteadyData): CellResult {
     const { metricSpec, regenerative, metric } = this.design;
-    const [fine, batches] = [this.fineBatches(data), this.batchData(data)];
+    const [fine, batches] = [fineBatchesOf(data, metricSpec.groups), this.batchData(data)];
     const ofRun = this.doubtAbout(data, fine);
-    const measured = measure(metricSpec, batches, ofRun ? "none" : regenerative ? "independent" : "in-sequence");
-    const doubt = ofRun ?? doubtAboutRare(metric, measured.metrics, batches, data.jobs);
+    const unearned = metricSpec.metrics.filter((name) => data.jobs < this.minimumJobs(name));
+    // The status of a run that is too short already marks its means as unsure.
+    const earned = unearned.includes(metric)
+      ? { ...metricSpec, unbounded: [...metricSpec.unbounded, ...unearned] }
+      : { ...metricSpec, unearned };
+    const measured = measure(earned, batches, ofRun ? "none" : regenerative ? "independent" : "in-sequence");
+    const doubt = this.doubtAboutLength(data) ?? ofRun ?? doubtAboutRare(metric, measured.metrics, batches, data.jobs);
     const before = data.streams.map(({ rows }) => batchOf(rows, metricSpec.groups, 0, data.window.first));
     const factor = caution(this.minimumByQueue(fine), data.jobs);
     const groups = measured.groups?.map((group) => ({ ...group, metrics: withCaution(group.metrics, factor) }));
@@ -84,21 +116,19 @@ export class BatchMeans implements Estimator<SteadyData> {
     const { metricSpec } = this.design;
     if (!metricSpec.paired) return undefined;
     return lengths.map((data) => {
-      const factor = Math.min(2, caution(this.minimumByQueue(coarsened(this.fineBatches(data), BATCHES)), data.jobs));
+      const factor = Math.min(
+        2,
+        caution(this.minimumByQueue(coarsened(fineBatchesOf(data, metricSpec.groups), BATCHES)), data.jobs),
+      );
       return { length: data.jobs, samples: pairingSamples(metricSpec, this.batchData(data)), caution: factor };
     });
   }
 
-  private fineBatches({ streams, window: { edges } }: SteadyData, group?: number): Batch[] {
-    const { groups } = this.design.metricSpec;
-    return streams.flatMap(({ rows }) => edges.slice(1).map((end, i) => batchOf(rows, groups, edges[i], end, group)));
-  }
-
-  private batchData(data: SteadyData): BatchData {
+  protected batchData(data: SteadyData): BatchData {
     const percentiles = pooledPercentiles(data.streams.map((stream) => stream.histograms));
     return talliedData(
       this.design.metricSpec,
-      (group) => coarsened(this.fineBatches(data, group), BATCHES),
+      (group) => coarsened(fineBatchesOf(data, this.design.metricSpec.groups, group), BATCHES),
       percentiles,
     );
   }
@@ -108,7 +138,15 @@ export class BatchMeans implements Estimator<SteadyData> {
     return minimumJobsForQueue(traits, meanOf(sampleOf(batches, "wait", metricSpec.processors)));
   }
 
-  /** Why these batches can give no interval, if they cannot. */
+  /** Why the run's metric has no interval, if that is the run's length. Bounded metrics may have theirs. */
+  private doubtAboutLength({ streams, jobs }: SteadyData): Doubt | undefined {
+    const { traits, metric } = this.design;
+    if (jobs >= this.minimumJobs() || streams.some(({ end }) => end === "memory")) return undefined;
+    const reason = isMeanOutOfReach(traits) && !isBounded(metric) ? HEAVY_TAIL : FEW_JOBS;
+    return { reason, jobsNeeded: roughly(this.minimumJobs()) };
+  }
+
+  /** Why these batches can give no interval at all, if they cannot. */
   private doubtAbout({ streams, jobs }: SteadyData, fine: readonly Batch[]): Doubt | undefined {
     const { metricSpec, regenerative, metric } = this.design;
     const minimum = this.minimumJobs();
@@ -118,7 +156,7 @@ export class BatchMeans implements Estimator<SteadyData> {
     });
     if (streams.some(({ end }) => end === "memory"))
       return doubt("memory", "the jobs in the system outgrew run.maxMemory, so raise that", 2);
-    if (jobs < minimum) return doubt("few-jobs", "too few jobs for a workload this variable at this load", 1);
+    if (jobs < this.minimumJobs("utilization")) return doubt(FEW_JOBS.code, FEW_JOBS.text, 1);
     if (regenerative && coarsened(fine, BATCHES).some((batch) => field(batch, "arrived") === 0))
       return doubt(
         "rarely-empty",
@@ -132,7 +170,8 @@ export class BatchMeans implements Estimator<SteadyData> {
     const isCorrelated = (name: TalliedMetric): boolean =>
       lagCorrelation(deviationsOf(sampleOf(coarsened(fine, 4 * BATCHES), name, metricSpec.processors))) >
       MOST_CORRELATION;
-    if (isCorrelated("response") || isCorrelated(metric))
+    const earned = (["response", metric] as const).filter((name) => jobs >= this.minimumJobs(name));
+    if ((earned.length > 0 ? earned : (["utilization"] as const)).some(isCorrelated))
       return doubt("correlated", "the queue changes too slowly for batches this short", 4);
     return undefined;
   }

@@ -7,7 +7,8 @@ import type { Sample } from "../stats/tallies.js";
 export type Samples = Partial<Record<MetricName, Sample>>;
 
 /** What running a cell yields. It does not depend on the cell's label or on any other cell. */
-export interface CellResult extends Pick<Result, "status" | "jobs" | "warmup" | "jobsNeeded" | "metrics" | "groups"> {
+export interface CellResult
+  extends Pick<Result, "status" | "jobs" | "warmup" | "jobsNeeded" | "metrics" | "groups" | "estimator" | "worthJobs"> {
   reason?: Reason;
   /** What ratios need: the samples at each length that the run passed, shortest first. */
   pairing?: PairingLevel[];

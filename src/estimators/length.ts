@@ -1,5 +1,6 @@
 // What the workload alone says about how long a run must be.
 // The main rules look at no output, so they cannot favour the runs that happened to come out low.
+import type { MetricName } from "../catalog/metrics.js";
 import type { Moments } from "../catalog/models/mix.js";
 
 /** The workload as one policy meets it. */
@@ -10,6 +11,8 @@ export interface WorkloadTraits {
   variability: number;
   /** One over the share of the jobs that carry the variance of the result. */
   rarity: number;
+  /** The same for the sum of the work, which is all that a bounded metric feels of a long job. */
+  rarityInSums: number;
   /** The arrivals during the typical remainder of a running job. */
   lingering: number;
   meanGap: number;
@@ -31,6 +34,9 @@ export interface WorkloadMoments {
 
 /** An interval needs this many of the rare long jobs to be expected. */
 const LONG_JOBS = 2000;
+const LONG_JOBS_FOR_RESIDUALS = 1500;
+/** With so many, the sum of the work has a skewness below one half. */
+const LONG_JOBS_IF_BOUNDED = 20;
 const LONG_JOBS_IF_FINITE = 60;
 /** A run must span this many relaxation times, and each stream this many, of which a sixteenth is warm-up. */
 const RELAXATIONS = 400;
@@ -57,6 +63,7 @@ export function traitsOf(model: WorkloadMoments, family: Family, processors: num
       model.burstiness + Math.max(...sources.map(([first, second]) => Math.max(0, second / (first * first) - 1))),
     // Jobs that queue wait in proportion to the second moment of the work; jobs that share, to the first.
     rarity: Math.max(...sources.map((moments) => rarityOf(moments, family !== "malleable"))),
+    rarityInSums: Math.max(...sources.map((moments) => rarityOf(moments, false))),
     lingering: model.runtime[1] / (2 * model.runtime[0] * model.meanGap),
     meanGap: model.meanGap,
     blocking,
@@ -69,15 +76,28 @@ export function isDeterministic({ variability }: WorkloadTraits): boolean {
   return variability <= 1e-9;
 }
 
-/** The fewest jobs on which a steady run may give an interval. */
-export function minimumSteadyJobs(traits: WorkloadTraits, streams: number): number {
-  const { load, variability, rarity, lingering } = traits;
+/** The metrics that lie between 0 and 1, so that no one job can sway them far. */
+const BOUNDED: readonly MetricName[] = ["utilization", "backfilled", "internalFragmentation", "externalFragmentation"];
+
+export function isBounded(metric: MetricName): boolean {
+  return BOUNDED.includes(metric);
+}
+
+/** The fewest jobs on which a steady run may give an interval for a metric. */
+export function minimumSteadyJobs(traits: WorkloadTraits, streams: number, metric: MetricName): number {
+  const { load, variability, rarity, rarityInSums, lingering } = traits;
   const relaxation = isDeterministic(traits) ? 0 : variability / ((1 - load) * (1 - load));
   return Math.max(
-    LONG_JOBS * Math.max(1, rarity),
+    LONG_JOBS,
+    isBounded(metric) ? LONG_JOBS_IF_BOUNDED * rarityInSums : LONG_JOBS * rarity,
     RELAXATIONS * relaxation,
     RELAXATIONS_PER_STREAM * streams * Math.max(relaxation, lingering),
   );
+}
+
+/** Whether the tail alone would make a mean take more jobs than anyone runs unasked. */
+export function isMeanOutOfReach({ rarity }: WorkloadTraits): boolean {
+  return LONG_JOBS * rarity > 1e10;
 }
 
 /**
@@ -95,6 +115,11 @@ export function minimumJobsForQueue({ variability, meanGap }: WorkloadTraits, me
  */
 export function caution(least: number, jobs: number): number {
   return 1 + (least / jobs) * (least / jobs);
+}
+
+/** What controls leave of the noise lies in rarer events than the noise did. This is the length that `caution` takes for that. */
+export function jobsForResiduals({ rarity }: WorkloadTraits): number {
+  return LONG_JOBS_FOR_RESIDUALS * rarity;
 }
 
 /** The fewest jobs over all the replications of a finite run. */

@@ -13,6 +13,8 @@ import { roughly } from "./length.js";
 export interface MetricSpec {
   /** The metrics that get no interval, because their true mean may be infinite. */
   unbounded: readonly MetricName[];
+  /** The metrics that get no interval, because the run has met too few of the rare jobs that sway them. */
+  unearned?: readonly MetricName[];
   /** The metrics that chance cannot move in this cell. Only these may have an interval of no width. */
   constant: readonly MetricName[];
   grouping?: Grouping;
@@ -37,7 +39,7 @@ function metricOf(spec: MetricSpec, name: MetricName, sample: Sample, basis: Int
   const mean = meanOf(sample);
   if (basis === "none" || spec.unbounded.includes(name)) return { mean };
   if (basis === "exact") return { mean, ci: [mean, mean] };
-  if (isRare(sample) && !spec.constant.includes(name)) return { mean, rare: true };
+  if ((isRare(sample) || spec.unearned?.includes(name)) && !spec.constant.includes(name)) return { mean, rare: true };
   const batches = spec.listsBatches && { batches: deviationsOf(sample).map((each) => mean + each) };
   return { mean, ci: intervalOf(sample, basis === "in-sequence"), ...batches };
 }

@@ -4,6 +4,8 @@ import { type Instance, type Recipe, recipeBuilders } from "./recipe.js";
 
 /** A workload hands over its jobs in blocks of this many. */
 export const BLOCK_JOBS = 256;
+/** The controls that probes give each batch. */
+export const CONTROLS = 12;
 /** The bins of one histogram. */
 export const BINS = 4096;
 /** A bin is a float's exponent and this many more bits, so its middle is within 0.8% of its values. */
@@ -38,6 +40,14 @@ export const CapRule = {
   byLoad: 3,
 } as const;
 export type CapRule = (typeof CapRule)[keyof typeof CapRule];
+
+/** What a model draws as a job's work. */
+export const WorkKind = {
+  runtime: 0,
+  demand: 1,
+  demandPerProcessor: 2,
+} as const;
+export type WorkKind = (typeof WorkKind)[keyof typeof WorkKind];
 
 /** Why a slice of a stream stopped. */
 export const Pause = {
@@ -196,6 +206,7 @@ export interface KernelFunctions {
   advanceStream(scheduler: number, untilArrivals: number, instants: number): Pause;
   streamGauges(): number;
   streamBatch(index: number): number;
+  streamControls(batch: number): number;
   startJob(machine: number, job: number, serial: number, processors: number, wholeOnly: boolean): StartVerdict;
   jobFits(machine: number, job: number): number;
   estimateOn(job: number, processors: number): number;
@@ -211,6 +222,7 @@ interface Recipes {
   firstFit(width: number, height: number, nearSquare: boolean): Recipe<"Allocator">;
   frameSliding(width: number, height: number, nearSquare: boolean, rowRestart: boolean): Recipe<"Allocator">;
   paging(processors: number): Recipe<"Allocator">;
+  probes(longWork: Instance<"Distribution" | "Weighted">, workKind: WorkKind, longChance: number, processors: number, unit: number, shortLoad: number, longLoad: number): Recipe<"Probes">;
   newLedger(boundaries: readonly number[], histogramPeriods: readonly number[], groups: number, histogramPerGroup: boolean, regenerative: boolean, slowdownBound: number, firstBin: number): Recipe<"Ledger">;
   newStream(processors: number, allocator: Instance<"Allocator"> | null, scheduler: Instance<"Scheduler">, workload: Instance<"Workload">, ledger: Instance<"Ledger">, jobs: number, seed: number, index: number, recording: Recording, overColumns: boolean): Recipe<"Scheduler">;
   equipartition(averageFirst: boolean): Recipe<"Scheduler">;
@@ -251,6 +263,7 @@ interface Recipes {
   custom(gaps: Instance<"Distribution" | "Weighted">, runtime: Instance<"Distribution" | "Weighted">, size: Instance<"Distribution" | "Weighted">, processors: number, pairs: Instance<"Pairing"> | null): Recipe<"Model">;
   rectangles(gaps: Instance<"Distribution" | "Weighted">, runtime: Instance<"Distribution" | "Weighted">, width: Instance<"Distribution" | "Weighted">, height: Instance<"Distribution" | "Weighted">, meshWidth: number, meshHeight: number): Recipe<"Model">;
   constant(value: number): Recipe<"Distribution">;
+  repeated(block: readonly number[]): Recipe<"Distribution">;
   uniform(low: number, high: number): Recipe<"Distribution">;
   logUniform(low: number, high: number): Recipe<"Distribution">;
   exponential(mean: number, shift: number): Recipe<"Distribution">;
@@ -262,10 +275,16 @@ interface Recipes {
   downey97(gaps: Instance<"Distribution" | "Weighted">, work: Instance<"Distribution" | "Weighted">, parallelism: Instance<"Distribution" | "Weighted">, processors: number): Recipe<"Model">;
   feitelson96(meanGap: number, size: Instance<"Weighted">, runs: Instance<"Weighted">, shortMean: number, longMean: number, longChance: number, longChancePerProcessor: number): Recipe<"Model">;
   loggedJobs(exactEstimates: boolean): Recipe<"Workload">;
+  withLongJobs(short: Instance<"Workload">, long: Instance<"Workload">, longChance: number, coarseness: number, probes: Instance<"Probes"> | null): Recipe<"Workload">;
   logGamma(shape: number, scale: number): Recipe<"LogGamma">;
   lublinType(size: Instance<"Weighted">, short: Instance<"LogGamma">, long: Instance<"LogGamma">, shortChance: number, shortChancePerProcessor: number, gap: Instance<"LogGamma">, gapFactor: number, cycle: readonly number[]): Recipe<"JobType">;
   lublin99(first: Instance<"JobType">, second: Instance<"JobType"> | null): Recipe<"Model">;
   syntheticJobs(model: Instance<"Model">, overheads: Instance<"Distribution" | "Weighted">, leastRuntime: number, badness: number, randomBadness: boolean, classBounds: readonly number[]): Recipe<"Workload">;
+  capped(whole: Instance<"Distribution" | "Weighted">, most: number): Recipe<"Distribution">;
+  below(whole: Instance<"Distribution" | "Weighted">, threshold: number): Recipe<"Distribution">;
+  gammaTail(shape: number, scale: number, threshold: number): Recipe<"Distribution">;
+  lognormalTail(mu: number, sigma: number, threshold: number): Recipe<"Distribution">;
+  weibullTail(shape: number, scale: number, threshold: number): Recipe<"Distribution">;
   weighted(values: readonly number[], chances: readonly number[]): Recipe<"Weighted">;
 }
 

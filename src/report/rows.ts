@@ -17,12 +17,13 @@ function figuresOf(metrics: Metrics): Fields {
 }
 
 function recordOf(result: Result, cell: number, group?: Group): Fields {
-  const { point, policy, kind, status, warmup, jobsNeeded, resolved, input } = result;
+  const { point, policy, kind, status, warmup, jobsNeeded, estimator, worthJobs, resolved, input } = result;
   const { jobs, metrics } = group ?? result;
   const own = { ...point, policy, cell, by: group?.by, group: group?.name, kind, status, jobs };
   if (group) return { ...own, ...figuresOf(metrics) };
   const log = input && { log: input.name, skipped: input.read - input.used, recordedWait: input.recordedWait?.mean };
-  return { ...own, warmup, jobsNeeded, ...figuresOf(metrics), ...resolved, ...log };
+  const reduction = worthJobs && { estimator, worthJobs };
+  return { ...own, warmup, jobsNeeded, ...reduction, ...figuresOf(metrics), ...resolved, ...log };
 }
 
 /** A table with the columns in which any record has a value, in the order of the fullest record. */

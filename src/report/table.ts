@@ -2,7 +2,7 @@
 
 import { counted } from "../base/counted.js";
 import { type MetricName, metrics } from "../catalog/metrics.js";
-import { count, estimate, figure, leadMetric, plain, valueText } from "../results/formatting.js";
+import { count, estimate, figure, leadMetric, plain, valueText, worthNote } from "../results/formatting.js";
 import { referenceResults } from "../results/recorded.js";
 import { cellName, type Metric, type Metrics, type Report, type Result } from "../results/result.js";
 import { grid } from "./grid.js";
@@ -189,7 +189,7 @@ function footnotes(report: Report, table: string): string[] {
     results.some((result) => result.status === "saturated") &&
       "Where a policy is saturated, its queue grows without bound.",
   ].filter(Boolean);
-  return [...(legend.length > 0 ? [legend.join(" ")] : []), ...notes];
+  return [legend.join(" "), worthNote(results) ?? "", ...notes].filter(Boolean);
 }
 
 export function tableOf(report: Report): string {

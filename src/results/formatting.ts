@@ -1,9 +1,10 @@
 // Numbers as people read them.
 
 import { baseName } from "../base/bytes.js";
+import { counted } from "../base/counted.js";
 import { withCommas } from "../base/limits.js";
 import type { MetricEntry, MetricName } from "../catalog/metrics.js";
-import type { Metric, Report } from "./result.js";
+import type { Metric, Report, Result } from "./result.js";
 
 function decimalsFor(value: number, figures: number): number {
   return value === 0 ? 0 : figures - 1 - Math.floor(Math.log10(Math.abs(value)));
@@ -77,4 +78,15 @@ export function wrapped(text: string, indent: number, width: number): string {
 export function leadMetric({ scenario, results }: Report): MetricName {
   const chosen = (scenario.run?.metric ?? "response") as MetricName;
   return chosen === "response" && results.some((result) => result.metrics.sustainableLoad) ? "sustainableLoad" : chosen;
+}
+
+/** What the results whose variance was reduced would have cost without that, if there are any. */
+export function worthNote(results: readonly Result[]): string | undefined {
+  const reduced = results.filter(({ worthJobs, status }) => worthJobs && status === "ok");
+  if (reduced.length === 0) return undefined;
+  const total = (key: "jobs" | "worthJobs"): string =>
+    count(reduced.reduce((sum, result) => sum + (result[key] ?? 0), 0));
+  const names = [...new Set(reduced.map(({ estimator }) => estimator))].join(" and ");
+  const where = results.length > 1 ? ` in ${counted(reduced.length, "cells")}` : "";
+  return `Variance was reduced${where} (${names}): ${total("jobs")} jobs are worth about ${total("worthJobs")} plain ones.`;
 }

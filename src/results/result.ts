@@ -33,6 +33,8 @@ export interface Group {
   metrics: Metrics;
 }
 
+export type EstimatorName = "plain" | "multi-fidelity" | "controls";
+
 export interface Result {
   /** The policy's label. */
   policy: string;
@@ -47,6 +49,10 @@ export interface Result {
   status: "ok" | "too-short" | "saturated";
   /** Why the status is not ok. */
   reason?: string;
+  /** How the means were estimated. Results stored by release 0.1.0 lack it, and are plain. */
+  estimator?: EstimatorName;
+  /** About how many jobs the plain estimator would have needed for the same interval. */
+  worthJobs?: number;
   /** The jobs that were counted, without the warm-up. */
   jobs: number;
   warmup: number;
@@ -82,6 +88,7 @@ export interface Reason {
     | "unbounded-queue"
     | "memory"
     | "few-jobs"
+    | "heavy-tail"
     | "rarely-empty"
     | "stragglers"
     | "long-queue"

@@ -19,9 +19,17 @@ function resultOf(
   baseline: CellResult | undefined,
   isSameSystem: boolean,
 ): Result {
-  const { status, reason, jobs, warmup, jobsNeeded, metrics, groups } = baseline
-    ? compared(own, baseline, { inSequence: kind === "steady", isSameSystem })
-    : own;
+  const {
+    status,
+    reason,
+    jobs,
+    warmup,
+    jobsNeeded,
+    metrics,
+    groups,
+    estimator = "plain",
+    worthJobs,
+  } = baseline ? compared(own, baseline, { inSequence: kind === "steady", isSameSystem }) : own;
   const { label, entry, parameters } = cell.policy;
   return {
     policy: label,
@@ -33,6 +41,8 @@ function resultOf(
     kind,
     status,
     ...(reason && { reason: reason.text }),
+    estimator,
+    ...(worthJobs && { worthJobs }),
     jobs,
     warmup,
     ...(jobsNeeded && { jobsNeeded }),

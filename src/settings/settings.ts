@@ -54,6 +54,11 @@ export function flag(description: string, byDefault: boolean): Setting<boolean> 
   return { type: "boolean", description, default: byDefault };
 }
 
+/** A flag that, left out, depends on other settings. */
+export function optionalFlag(description: string, otherwise: string): Setting<boolean | undefined> {
+  return { type: "boolean", description, otherwise };
+}
+
 export function text<const O extends Options>(description: string, options: O): Setting<Filled<string, O>> {
   return { type: "text", description, ...(options as Options) };
 }

@@ -16,7 +16,7 @@ import { pagePalette } from "../../src/charts/palette.js";
 import { stepsDrawing, summaryOf } from "../../src/charts/steps.js";
 import { roundText } from "../../src/charts/ticks.js";
 import { panned } from "../../src/charts/zoom.js";
-import { count, figure } from "../../src/results/formatting.js";
+import { count, figure, worthNote } from "../../src/results/formatting.js";
 import type { Report, Result } from "../../src/results/result.js";
 import type { Scenario } from "../../src/scenario/types.js";
 import { textOf } from "../state/draft.js";
@@ -218,6 +218,7 @@ export class Variance extends PageElement {
         <label class="slider"><span>Variation, C<sub>v</sub></span><input type="range" aria-label="Coefficient of variation" min=${CVS[0]} max=${CVS[CVS.length - 1]} .value=${`${cv}`} @input=${this.slide}><output>${cv}</output></label>
         ${facts(POLICIES.flatMap((policy) => [[`${policy}, simulated`, this.estimateAt(cv, policy)?.text ?? "…"] as const, [`${policy}, exact`, figure(EXACT[policy](cv), 3)] as const]))}
         <ps-chart .drawing=${this.curves()}></ps-chart>
+        <p class="footnote">${worthNote(this.measured.get(cv) ?? []) ?? "From Cᵥ 7 on, parsched subtracts the noise of the long jobs, and so needs fewer jobs."}</p>
       </section>
       <section class="card" aria-label="One sample" aria-busy=${samples.some((request) => request.isPending)}>
         ${guard([...details, this.sight, this.span], () => (isSameJobs ? this.sample(details) : html`<p class="empty">Recording the run…</p>`))}

@@ -69,6 +69,11 @@ export const chiang94 = model({
       renewal: true,
       recipe: (gap) =>
         recipes.chiang94(exponential(gap).recipe(1), demand.recipe(1), size.recipe(1), processors, correlated),
+      separable: {
+        work: demand,
+        workKind: correlated ? "demandPerProcessor" : "demand",
+        recipe: (gaps, work, counts) => recipes.chiang94(gaps, work, counts(size, processors), processors, correlated),
+      },
     };
   },
 });

@@ -70,6 +70,11 @@ function bySize(values: Custom, gaps: Law, runtime: Law, { processors }: Machine
 
   if (runtime.atoms)
     refuse("correlation", "ranks jobs by runtime, and this workload.runtime has ties. Use a continuous distribution.");
+  if (runtime.hasCap)
+    refuse(
+      "correlation",
+      'ranks jobs by runtime, and the "max" of workload.runtime makes ties. Leave one of them out.',
+    );
   if (sizes.every((size) => size.value === sizes[0].value))
     refuse("correlation", "ranks jobs by size, and workload.size is the same for all. Give it a distribution.");
   const { kinds, pairing } = pairedByRank(sizes, runtime, values.correlation);

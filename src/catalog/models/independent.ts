@@ -29,6 +29,14 @@ export function sizedJobs(
     mix: mixOf(withRuntime(roundedAtoms(size, processors), runtime), beta),
     ...arrivalTraits(gaps),
     recipe: (gap) => recipes.custom(gapRecipe(gaps, gap), runtime.recipe(1), size.recipe(1), processors, pairing),
+    ...(gaps.isMemoryless &&
+      !pairing && {
+        separable: {
+          work: runtime,
+          workKind: "runtime",
+          recipe: (others, work, counts) => recipes.custom(others, work, counts(size, processors), processors, null),
+        },
+      }),
   };
 }
 
@@ -53,5 +61,13 @@ export function rectangularJobs(
     shaped: true,
     recipe: (gap) =>
       recipes.rectangles(gapRecipe(gaps, gap), runtime.recipe(1), width.recipe(1), height.recipe(1), columns, rows),
+    ...(gaps.isMemoryless && {
+      separable: {
+        work: runtime,
+        workKind: "runtime",
+        recipe: (others, work, counts) =>
+          recipes.rectangles(others, work, counts(width, columns), counts(height, rows), columns, rows),
+      },
+    }),
   };
 }

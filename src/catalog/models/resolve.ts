@@ -3,6 +3,7 @@ import type { Recipe } from "../../kernel/recipe.js";
 import type { Mapping } from "../../settings/check.js";
 import type { BuiltModel, Machine, ModelEntry } from "../entries.js";
 import type { Beta, Estimates } from "../workload.js";
+import { type LongJobs, splitByLength } from "./long-jobs.js";
 import { type MixMoments, momentsOf, overheadLaw, partialDemand } from "./mix.js";
 
 const DEFAULT_LOAD = 0.7;
@@ -21,6 +22,8 @@ export interface ResolvedModel extends MixMoments, Pick<BuiltModel, "burstiness"
   partialDemand(k: number, x: number): number;
   /** `classBounds` holds the largest size of each class but the last. */
   recipe(classBounds: readonly number[]): Recipe<"Workload">;
+  /** Present if a few long jobs, which can be drawn apart, cause most of the variance. */
+  longJobs?: LongJobs;
 }
 
 /** Does the costly part once, and returns the model at any load. */
@@ -37,6 +40,9 @@ export function resolveModel(
   const law = overheadLaw(values.beta as Beta);
   const overheads = built.overheads ?? law.recipe(1);
   const overhead = !built.overheads && law.atoms?.length === 1 ? law.atoms[0].value : undefined;
+  const workloadOf = (model: Recipe<"Model">, classBounds: readonly number[]): Recipe<"Workload"> =>
+    recipes.syntheticJobs(model, overheads, RUNTIME_FLOOR * moments.runtime[0], f, random, classBounds);
+  const split = built.separable && splitByLength(built.separable, workloadOf);
   return (wanted) => {
     const ownGap = wanted === undefined ? built.ownGap : undefined;
     const load = ownGap === undefined ? (wanted ?? DEFAULT_LOAD) : work / (ownGap * machine.processors);
@@ -51,15 +57,8 @@ export function resolveModel(
       exactEstimates: f === 0,
       overhead,
       partialDemand: (k, x) => partialDemand(built.mix, k, x),
-      recipe: (classBounds) =>
-        recipes.syntheticJobs(
-          built.recipe(meanGap),
-          overheads,
-          RUNTIME_FLOOR * moments.runtime[0],
-          f,
-          random,
-          classBounds,
-        ),
+      recipe: (classBounds) => workloadOf(built.recipe(meanGap), classBounds),
+      longJobs: meanGap > 0 ? split?.(meanGap) : undefined,
     };
   };
 }

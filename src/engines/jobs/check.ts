@@ -54,6 +54,7 @@ function checkRun(given: unknown, isTrace: boolean): JobConditions["run"] {
   }
   const steadyOnly =
     (["precision", "warmup", "streams"] as const).find((key) => run[key] !== undefined) ??
+    (run.reduceVariance ? "reduceVariance" : undefined) ??
     (run.method === "regenerative" && "method");
   if (steadyOnly && isTrace)
     refuse(
@@ -66,6 +67,8 @@ function checkRun(given: unknown, isTrace: boolean): JobConditions["run"] {
     refuse("replications", "needs run.jobs, the number of jobs in each.");
   if (run.warmup && run.method === "regenerative")
     refuse("warmup", 'has no use with run.method "regenerative", which starts at a regeneration. Leave it out.');
+  if (run.reduceVariance && run.method === "regenerative")
+    refuse("reduceVariance", 'works on batch means, and run.method is "regenerative". Keep one.');
   const longest = Math.max(runSettings.maxJobs.default as number, run.maxJobs, run.jobs ?? 0);
   if (run.warmup && run.warmup > longest)
     refuse("warmup", `may be at most ${withCommas(longest)} jobs. Lower it, or for a run so long, raise run.maxJobs.`);

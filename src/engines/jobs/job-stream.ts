@@ -6,6 +6,7 @@ import {
   BINS,
   BLOCK_JOBS,
   BlockColumn,
+  CONTROLS,
   Pause,
   Recording,
   recipes,
@@ -35,6 +36,8 @@ export interface StreamSpec {
   firstOctave: number;
   slowdownBound: number;
   regenerative: boolean;
+  /** Whether the workload has probes, so that each batch has controls. */
+  hasControls?: boolean;
   /** The code of a policy that a user wrote. */
   code?: UserCode & { contiguous: boolean };
 }
@@ -173,6 +176,15 @@ export class JobStream {
       }
     }
     return rows;
+  }
+
+  /** The controls of each batch below `end`, if the stream has probes. */
+  controls(end: number): number[][] | undefined {
+    if (!this.spec.hasControls) return undefined;
+    return Array.from({ length: end }, (_, batch) => {
+      const at = this.kernel.call("streamControls", batch) / 8;
+      return [...this.kernel.floats.subarray(at, at + CONTROLS)];
+    });
   }
 
   /** The histograms of wait and response over these batches, which must be whole periods, for each group that has its own. */

@@ -28,6 +28,7 @@ import type { StreamSpec } from "./job-stream.js";
 import { mostJobsOf, tooManyJobs } from "./memory-limit.js";
 import { recordSchedule, type ScheduledCell, scheduledRange } from "./schedule.js";
 import { guessJobs, runFixedLength, runUntil, type SteadyDesign } from "./steady.js";
+import { varianceReduction } from "./variance-reduction.js";
 import { warningsOf } from "./warnings.js";
 import { type ModelWorkload, type Workload, Workloads } from "./workloads.js";
 
@@ -126,6 +127,7 @@ function steadyDesign(
   { model, context }: ModelWorkload,
   spec: StreamSpec,
   metricSpec: TallySpec,
+  coarse: SteadyDesign["coarse"],
 ): SteadyDesign {
   const { run } = cell;
   if (model.meanGap === 0) {
@@ -158,6 +160,7 @@ function steadyDesign(
           : run.metric,
     mostJobs: mostJobsOf(cell.run.maxMemory),
     backlog: backlogFor(cell, spec, model),
+    coarse,
   };
 }
 
@@ -197,6 +200,7 @@ function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
     path: policy.path,
   });
   const kind = !workload.model ? "replay" : run.replications ? "finite" : "steady";
+  const reduction = workload.model && kind === "steady" ? varianceReduction(cell, workload, built) : undefined;
   const spec: StreamSpec = {
     processors: machine.processors,
     allocator: machine.allocator.contiguous ? machine.allocator.build(machine.values, machine) : null,
@@ -208,10 +212,12 @@ function atWorkload(cell: JobCell, workload: Workload): JobCellPlan {
     firstOctave: floorLog2(workload.meanRuntime) - OCTAVES_BELOW,
     slowdownBound: run.slowdownBound,
     regenerative: run.method === "regenerative",
+    ...reduction?.spec,
     ...(built.code && { code: { ...built.code, contiguous: machine.allocator.contiguous } }),
   };
   const metricSpec = metricSpecOf(cell, workload, spec, kind);
-  const design = workload.model && kind === "steady" ? steadyDesign(cell, workload, spec, metricSpec) : undefined;
+  const design =
+    workload.model && kind === "steady" ? steadyDesign(cell, workload, spec, metricSpec, reduction?.coarse) : undefined;
   const resolved = {
     processors: machine.processors,
     ...(machine.topology !== "flat" && { allocator: machine.allocator.name }),

@@ -131,6 +131,7 @@ export async function runSteady(task: SteadyTask, kernel: Kernel, pacer: Pacer):
     arrived,
     rows: stream.rows(window.end),
     histograms: stream.histograms(window.first, window.end),
+    controls: stream.controls(window.end),
   };
   return task.keep && (end === "counted" || end === "stragglers")
     ? { ...report, snapshot: save({ atMark: true }) }

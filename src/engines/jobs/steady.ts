@@ -1,20 +1,23 @@
 // The rounds of a steady run. A cell grows by continuing all its streams, never by adding one.
+
+import type { CoarseModel } from "../../catalog/models/long-jobs.js";
 import { BatchMeans, type BatchMeansDesign, type SteadyData } from "../../estimators/batch-means.js";
+import { ControlledMeans, ownControls } from "../../estimators/controlled-means.js";
 import type { CellResult, StoppingRule } from "../../estimators/estimator.js";
 import { roughly } from "../../estimators/length.js";
 import { isOverloaded } from "../../estimators/saturation.js";
 import type { TaskContext } from "../../estimators/tasks.js";
 import type { Reason } from "../../results/result.js";
-import { type BatchPlan, type BatchWindow, Doubling, FixedLength } from "../../stats/batching.js";
-import type { StreamSpec } from "./job-stream.js";
-import type { OverloadTask, SteadyReport, SteadyTask } from "./steady-task.js";
+import { Doubling, FixedLength } from "../../stats/batching.js";
+import { CoarseStreams } from "./coarse-streams.js";
+import type { OverloadTask } from "./steady-task.js";
+import { Streams, type StreamsDesign } from "./streams.js";
 
-export interface SteadyDesign extends BatchMeansDesign {
-  spec: StreamSpec;
+export interface SteadyDesign extends BatchMeansDesign, StreamsDesign {
   /** The jobs that are not counted, over all streams. Left out, they grow with the run. */
   warmup?: number;
-  /** The most jobs that one stream may have in its system. */
-  mostJobs: number;
+  /** The models of coarse streams that the run may try, by rising weight of their chunks. */
+  coarse?: readonly CoarseModel[];
   /** How many jobs to gather when measuring a saturated system. */
   backlog: number;
 }
@@ -36,62 +39,29 @@ async function saturated({ spec, backlog }: SteadyDesign, context: TaskContext):
   };
 }
 
-class Streams {
-  reports: SteadyReport[] = [];
+/** The estimator of a run, and what it needs simulated beside the real streams, after each round of those. */
+interface Method {
+  estimator: BatchMeans;
+  follow?(data: SteadyData, keep: boolean): Promise<void>;
+}
 
-  constructor(
-    private readonly design: SteadyDesign,
-    private readonly batchPlan: (stream: number) => BatchPlan,
-    private readonly context: TaskContext,
-  ) {}
-
-  /** Brings every stream to the end of the window. False as soon as one runs away. */
-  async advance(window: BatchWindow, options: Pick<SteadyTask, "drain" | "keep">): Promise<boolean> {
-    const { spec, traits, mostJobs, streams } = this.design;
-    const round = new AbortController();
-    const tasks = Array.from({ length: streams }, async (_, index): Promise<SteadyReport> => {
-      const before: SteadyReport | undefined = this.reports[index];
-      const batchPlan = this.batchPlan(index);
-      const task: SteadyTask = {
-        engine: "jobs",
-        kind: "steady",
-        spec,
-        index,
-        batchPlan,
-        window,
-        traits,
-        mostJobs,
-        snapshot: before?.snapshot,
-        ...options,
-      };
-      // A stream that ran out of memory kept no state. Run again, it stops at the same job.
-      const report = await this.context.execute(
-        `s${index}-${window.end}`,
-        task,
-        Math.max(0, batchPlan.boundaries[window.end] - (before?.arrived ?? 0)),
-        round.signal,
-      );
-      if (report.end === "runaway") round.abort();
-      return report;
-    });
-    try {
-      this.reports = await Promise.all(tasks);
-    } catch (error) {
-      if (!round.signal.aborted) throw error;
-    }
-    return !round.signal.aborted;
-  }
-
-  get isOutOfMemory(): boolean {
-    return this.reports.some((report) => report.end === "memory");
-  }
+function methodOf(design: SteadyDesign, streams: Streams, context: TaskContext): Method {
+  const { coarse } = design;
+  if (design.spec.hasControls) return { estimator: new ControlledMeans(design, ownControls) };
+  if (!coarse) return { estimator: new BatchMeans(design) };
+  const source = new CoarseStreams({ ...design, coarse }, streams.batchPlan, context);
+  const estimator = new ControlledMeans(design, source);
+  const follow: Method["follow"] = async (data, keep) => {
+    if (estimator.isLongEnough(data)) await source.follow(data, keep);
+  };
+  return { estimator, follow };
 }
 
 export async function runFixedLength(design: SteadyDesign, jobs: number, context: TaskContext): Promise<CellResult> {
   if (isOverloaded(design.traits)) return saturated(design, context);
   const plan = new FixedLength(jobs, design.streams, design.warmup);
   const streams = new Streams(design, (stream) => plan.batchPlan(stream), context);
-  const estimator = new BatchMeans(design);
+  const { estimator, follow } = methodOf(design, streams, context);
   const isWatched = context.preview && jobs >= WATCHABLE_JOBS && design.spec.code?.savable !== false;
   for (let part = 1; isWatched && part < 15 && !streams.isOutOfMemory; part++) {
     if (!(await streams.advance(plan.window(part), { drain: false, keep: true }))) return saturated(design, context);
@@ -102,6 +72,7 @@ export async function runFixedLength(design: SteadyDesign, jobs: number, context
   const window = plan.window();
   if (!(await streams.advance(window, { drain: true, keep: false }))) return saturated(design, context);
   const data = { streams: streams.reports, window, jobs };
+  await follow?.(data, false);
   return { ...estimator.estimate(data), pairing: estimator.pairing([data]) };
 }
 
@@ -139,11 +110,11 @@ export async function runUntil(
   context: TaskContext,
 ): Promise<CellResult> {
   if (isOverloaded(design.traits)) return saturated(design, context);
-  const estimator = new BatchMeans(design);
-  const least = estimator.minimumJobs();
+  const least = new BatchMeans(design).minimumJobs();
   const { jobsAt, highestWithin, first, last } = levelsOf(design, least, maxJobs);
   const plan = new Doubling(design.streams, last, design.warmup);
   const streams = new Streams(design, (stream) => plan.batchPlan(stream), context);
+  const { estimator, follow } = methodOf(design, streams, context);
   const dataAt = (level: number): SteadyData => ({
     streams: streams.reports,
     window: plan.window(level),
@@ -153,6 +124,7 @@ export async function runUntil(
     const jobs = jobsAt(level);
     if (!(await streams.advance(plan.window(level), { drain: true, keep: level < last })))
       return saturated(design, context);
+    await follow?.(dataAt(level), level < last);
     const result = estimator.estimate(dataAt(level));
     const needed = rule.jobsNeeded(result, jobs);
     const neverEmpties = result.reason?.code === "rarely-empty" && jobs > Math.max(16 * least, BRIEF_JOBS);

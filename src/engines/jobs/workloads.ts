@@ -35,6 +35,8 @@ interface Common {
 
 export interface ModelWorkload extends Common {
   model: ResolvedModel;
+  /** The largest size of each class but the last. */
+  classBounds: readonly number[];
 }
 
 export interface LogWorkload extends Common {
@@ -152,6 +154,7 @@ export class Workloads {
       model,
       key: fingerprint(built),
       recipe: built,
+      classBounds: bounds,
       load: model.load,
       meanRuntime: model.runtime[0],
       grouping,

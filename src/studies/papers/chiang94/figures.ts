@@ -42,7 +42,7 @@ function experiment(id: string, given: Experiment): Figure {
     workload: { model: "chiang94", ...workload },
     policies: policies.map((each) => (typeof each === "string" ? policy(each) : each)),
     ...(baseline && { baseline }),
-    run: { jobs: jobs[1] },
+    run: { jobs: jobs[1], ...(workload.cv === 30 && { reduceVariance: true }) },
     sweep,
   };
   return {

@@ -1,0 +1,37 @@
+// Chooses how a steady run on a model subtracts the noise of its long jobs.
+import type { Built } from "../../catalog/entries.js";
+import { traitsOf } from "../../estimators/length.js";
+import type { JobCell } from "./check.js";
+import type { StreamSpec } from "./job-stream.js";
+import type { SteadyDesign } from "./steady.js";
+import type { ModelWorkload } from "./workloads.js";
+
+export interface VarianceReduction extends Pick<SteadyDesign, "coarse"> {
+  spec: Pick<StreamSpec, "workload" | "hasControls">;
+}
+
+/** The schedulers that choose a job's processors once, without a look at its runtime. */
+const BLIND_MOLDABLE: readonly string[] = ["adaptive", "greedy", "staticPartitions"];
+/** A coarse stream that costs more than this share of a real one cannot repay it. */
+const MOST_COST = 1 / 8;
+
+/** The jobs that it draws do not depend on the policy, so that every policy sees the same ones. */
+export function varianceReduction(
+  { run, policy }: JobCell,
+  { model, machine: { processors }, classBounds }: ModelWorkload,
+  { recipe, code }: Built,
+): VarianceReduction | undefined {
+  const { longJobs } = model;
+  const isWanted = run.reduceVariance ?? run.jobs === undefined;
+  if (!longJobs || !isWanted || run.method === "regenerative") return undefined;
+  // One short job can change what a long one gets under these, so a coarse stream would soon go its own way.
+  if (BLIND_MOLDABLE.includes(recipe.call)) {
+    const probes = longJobs.probes(processors, traitsOf(model, "moldable", processors).load);
+    return { spec: { workload: longJobs.recipe(classBounds, probes), hasControls: true } };
+  }
+  const spec = { workload: longJobs.recipe(classBounds) };
+  // A user's own scheduler may count jobs or watch the clock, and a coarse stream would only confuse it.
+  if (recipe.call === "external" || code?.savable === false) return { spec };
+  const coarse = longJobs.coarse(policy.entry.family === "rigid" ? "even" : "random");
+  return 1 / coarse[0].coarseness <= MOST_COST ? { spec, coarse } : { spec };
+}

@@ -1,0 +1,85 @@
+// Batch means less the noise that controls can predict. Where the controls come from is the engine's affair.
+import type { MetricName } from "../catalog/metrics.js";
+import type { EstimatorName } from "../results/result.js";
+import { type Controls, corrector, folded, varianceShare } from "../stats/control-variates.js";
+import { meanOf, spread } from "../stats/interval.js";
+import { isRare } from "../stats/rare-events.js";
+import { type Sample, sampleOf, type TalliedMetric } from "../stats/tallies.js";
+import { BATCHES, BatchMeans, type BatchMeansDesign, fineBatchesOf, type SteadyData } from "./batch-means.js";
+import type { CellResult } from "./estimator.js";
+import { caution, jobsForResiduals, roughly } from "./length.js";
+import type { BatchData } from "./metrics.js";
+
+export interface ControlSource {
+  name: Exclude<EstimatorName, "plain">;
+  /** The controls of each fine batch of the data, or none if the data are to stay plain. */
+  controlsOf(data: SteadyData): Controls | undefined;
+}
+
+/** The controls that the real streams gathered themselves. */
+export const ownControls: ControlSource = {
+  name: "controls",
+  controlsOf({ streams, window: { edges } }) {
+    // The controls of jobs that have not started are still to come.
+    if (streams.some(({ end }) => end !== "counted")) return undefined;
+    return streams.flatMap(({ controls = [] }) =>
+      edges
+        .slice(1)
+        .map((end, i) => controls.slice(edges[i], end).reduce((sums, row) => sums.map((sum, j) => sum + row[j]))),
+    );
+  },
+};
+
+/** A correction must take at least a fifth off the variance to be worth its own uncertainty. */
+const MOST_SHARE = 0.8;
+
+export class ControlledMeans extends BatchMeans {
+  constructor(
+    design: BatchMeansDesign,
+    private readonly source: ControlSource,
+  ) {
+    super(design);
+  }
+
+  /** Slopes that are fitted on fewer long jobs than a mean needs would add noise. */
+  isLongEnough({ jobs }: SteadyData): boolean {
+    return jobs >= this.minimumJobs("response");
+  }
+
+  override estimate(data: SteadyData): CellResult {
+    const result = super.estimate(data);
+    const { metric } = this.design;
+    const [plain, corrected] = [super.batchData(data), this.batchData(data)].map((each) => each.samples()[metric]);
+    const share = plain && corrected ? varianceShare(corrected, plain) : 1;
+    if (share === 1) return result;
+    return { ...result, estimator: this.source.name, worthJobs: roughly(result.jobs / Math.max(share, 1e-6)) };
+  }
+
+  protected override batchData(data: SteadyData): BatchData {
+    const plain = super.batchData(data);
+    const { metricSpec, metric, traits } = this.design;
+    const controls = this.isLongEnough(data) ? this.source.controlsOf(data) : undefined;
+    if (!controls) return plain;
+    const correct = corrector(controls, BATCHES);
+    const widening = caution(jobsForResiduals(traits), data.jobs);
+    const best = (name: MetricName, sample: Sample, group?: number): Sample => {
+      if (isRare(sample) || metricSpec.unbounded.includes(name)) return sample;
+      const fine = sampleOf(
+        fineBatchesOf(data, metricSpec.groups, group),
+        name as TalliedMetric,
+        metricSpec.processors,
+      );
+      const corrected = spread(folded(correct(fine), BATCHES), widening);
+      return varianceShare(corrected, sample) <= MOST_SHARE && meanOf(corrected) > 0 ? corrected : sample;
+    };
+    const lead = plain.samples()[metric];
+    if (!lead || best(metric, lead) === lead) return plain;
+    return {
+      tails: plain.tails,
+      samples: (group) =>
+        Object.fromEntries(
+          Object.entries(plain.samples(group)).map(([name, sample]) => [name, best(name as MetricName, sample, group)]),
+        ),
+    };
+  }
+}
