@@ -19,8 +19,10 @@ class NoOvertaking<Rule> {
 
   @inline submit(job: Job, machine: Machine): void {
     const queue = this.queue;
-    const isAlone = (<i32>queue.isEmpty & <i32>!machine.isAnotherArriving) !== 0;
-    if (isAlone && this.mayStart(job, 1, machine)) this.rule.start(job, queue, machine);
+    // A user's priority may keep state, so it must be asked of every job, as the queue does.
+    const skipsQueue =
+      (<i32>queue.isEmpty & <i32>!machine.isAnotherArriving & <i32>(queue.order !== Order.Priority)) !== 0;
+    if (skipsQueue && this.mayStart(job, 1, machine)) this.rule.start(job, queue, machine);
     else queue.push(job);
   }
 

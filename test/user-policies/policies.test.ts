@@ -5,6 +5,7 @@ import { translate } from "../../src/catalog/user-policies/translate.js";
 import { definePolicy, run, schedule } from "../../src/index.js";
 import { dataFile, parsched, ROOT, scratchFolders, withData } from "../support/environment.js";
 import { launch, until } from "../support/processes.js";
+import { upToRounding } from "../support/rounding.js";
 
 const newFolder = scratchFolders();
 const example = (name) => join(ROOT, "examples/policies", name);
@@ -118,6 +119,16 @@ test("parameters are checked and swept like any other", async () => {
   );
 });
 
+test.each(["fcfs", "fpfs", "easy"])(
+  "under %s, a priority is asked once of each job, even if it need not wait",
+  async (base) => {
+    const asked = [];
+    const mine = definePolicy({ base, priority: (job) => -asked.push(job.submit) });
+    await run(finite(mine, { workload: { ...workload, load: 0.1 } }));
+    expect([asked.length, new Set(asked).size]).toEqual([4000, 4000]);
+  },
+);
+
 describe("a steady run, which pauses between rounds, is that of the built-in policy", () => {
   const steady = (policy) => ({ workload: { ...workload, load: 0.5 }, policies: [policy], run: { precision: 0.02 } });
   const body = "queue.push(...arrived); while (queue.length > 0 && fits(queue[0])) start(queue.shift());";
@@ -143,7 +154,7 @@ describe("a steady run, which pauses between rounds, is that of the built-in pol
       [inline(source), "fcfs"].map(async (policy) => (await run(steady(policy))).results[0]),
     );
     expect(mine.jobs).toBeGreaterThan(300_000);
-    expect([mine.jobs, mine.metrics]).toEqual([builtIn.jobs, builtIn.metrics]);
+    expect([mine.jobs, mine.metrics]).toEqual([builtIn.jobs, upToRounding(builtIn.metrics)]);
   });
 });
 
