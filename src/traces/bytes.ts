@@ -1,10 +1,12 @@
-// From the bytes of a file as it was saved to plain ones: unzipped, with ASCII as itself, and with LF at the ends of lines.
+// From the bytes of a file as it was saved to plain ones: unzipped, uncoloured, with ASCII as itself, and with LF at the ends of lines.
 import type { Bytes } from "../base/bytes.js";
 import { joined } from "../base/bytes.js";
 import { InputError, quote } from "../base/errors.js";
+import { MEGABYTE, withCommas } from "../base/limits.js";
 import type { Decode } from "../base/text.js";
 import { decodeFile, decoderFor, utf16Of } from "../base/text.js";
 import { gunzipStream } from "../platform/gunzip.js";
+import { withoutColours } from "./colours.js";
 
 /** A stream whose beginning has been looked at. `bytes` still starts from the first byte. */
 export interface Opened {
@@ -14,6 +16,7 @@ export interface Opened {
 
 const HEAD_BYTES = 65_536;
 export const [LF, CR] = [10, 13];
+const BRACE = 123;
 
 /** Files that are told by their first bytes and not read, with what to do about each. */
 const FOREIGN: readonly (readonly [magic: string, at: number, advice: string])[] = [
@@ -60,41 +63,49 @@ async function* gunzipped(bytes: Bytes, name: string): Bytes {
   }
 }
 
-/** Logs shrink 5 to 20 times, and indented JSON up to about 150. Only the same few bytes over and over shrink more. */
+/** Logs shrink 5 to 20 times, and indented JSON up to about 150. Only the same row over and over shrinks more. */
 const MOST_EXPANSION = 300;
-const SMALL_BYTES = 16 * 1024 * 1024;
+/** How much of such a file is read. A made-up log of like jobs may well be one. */
+const REPETITIVE = { jobs: 2_000_000, megabytes: 200 };
 
 /** Gzip is unpacked in pieces of this size, so that what has been taken is not far ahead of what has come out. */
 const PACKED_PIECE_BYTES = 32_768;
 
-async function* counting(bytes: Bytes, onTotal: (total: number) => void, most = Infinity): Bytes {
-  let total = 0;
+async function* inPieces(bytes: Bytes, taken: { bytes: number }): Bytes {
   for await (const chunk of bytes) {
-    for (let at = 0; at < chunk.length; at += most) {
-      const piece = chunk.subarray(at, at + most);
-      total += piece.length;
-      onTotal(total);
+    for (let at = 0; at < chunk.length; at += PACKED_PIECE_BYTES) {
+      const piece = chunk.subarray(at, at + PACKED_PIECE_BYTES);
+      taken.bytes += piece.length;
       yield piece;
     }
   }
 }
 
-/** Takes off gzip, twice if a download was gzipped again. A small file must not grow to fill all memory. */
+/** A small file must not grow to fill all memory. A job is taken to be a pair of braces, or outside JSON also a line. */
+async function* withinGrowth(bytes: Bytes, packed: { bytes: number }, name: string): Bytes {
+  let [total, jobs] = [0, 0];
+  let isJson: boolean | undefined;
+  for await (const chunk of bytes) {
+    isJson ??= /^[\s[]*\{/.test(decodeFile(chunk.subarray(0, 64)));
+    total += chunk.length;
+    if (total > MOST_EXPANSION * packed.bytes) {
+      for (const byte of chunk) if (byte === BRACE || (byte === LF && !isJson)) jobs++;
+      if (jobs > REPETITIVE.jobs || total > REPETITIVE.megabytes * MEGABYTE)
+        throw new InputError(
+          `${name} unpacks to over ${MOST_EXPANSION} times its size, and such a file may hold at most ${withCommas(REPETITIVE.jobs)} jobs and ${REPETITIVE.megabytes} MB. If it is a log, unpack it first.`,
+        );
+    }
+    yield chunk;
+  }
+}
+
+/** Takes off gzip, twice if a download was gzipped again. */
 async function unpacked(bytes: Bytes, name: string): Promise<Opened> {
   let file = await peek(bytes);
-  let packedBytes = 0;
-  const onPacked = (total: number): void => {
-    packedBytes = total;
-  };
-  const checkGrowth = (total: number): void => {
-    if (total > SMALL_BYTES && total > MOST_EXPANSION * packedBytes)
-      throw new InputError(
-        `${name} unpacks to over ${MOST_EXPANSION} times its size, which no real log does. If it is one, unpack it first.`,
-      );
-  };
+  const taken = { bytes: 0 };
   for (let layer = 0; layer < 2 && startsWith(file.head, "\x1f\x8b"); layer++) {
-    const packed = layer === 0 ? counting(file.bytes, onPacked, PACKED_PIECE_BYTES) : file.bytes;
-    file = await peek(counting(gunzipped(packed, name), checkGrowth));
+    const packed = layer === 0 ? inPieces(file.bytes, taken) : file.bytes;
+    file = await peek(withinGrowth(gunzipped(packed, name), taken, name));
   }
   return file;
 }
@@ -130,7 +141,7 @@ export async function openPlain(bytes: Bytes, name: string, given?: string): Pro
   if (foreign) throw new InputError(`${name} ${foreign[2]}`);
   const encoding = given === undefined ? utf16Of(file.head) : standardName(given);
   if (encoding && encoding !== "utf-8") file = await peek(asUtf8(file.bytes, decoderFor(encoding)));
-  if (startsWith(file.head, "\xef\xbb\xbf")) file = await peek(file.bytes, 3);
+  file = await peek(withoutColours(file.bytes), startsWith(file.head, "\xef\xbb\xbf") ? 3 : 0);
   if (!file.head.includes(LF) && file.head.includes(CR)) file = await peek(withLineFeeds(file.bytes));
   if (/[^\P{Cc}\s]{2}/u.test(decodeFile(file.head.subarray(0, 64))))
     throw new InputError(`${name} is not text. Give a log as SWF, accounting records, JSON, CSV or xlsx.`);

@@ -1,9 +1,11 @@
 // Workbooks, JSON and gzip, in which a small file can stand for a great deal.
+import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { collect } from "../../src/base/bytes.js";
 import { gunzipMembers } from "../../src/platform/gunzip-members.js";
+import { openPlain } from "../../src/traces/bytes.js";
 import { jobsOf, namesOf, read } from "./support.js";
 
 function workbook(rows, { properties = "", texts = "" } = {}) {
@@ -91,6 +93,24 @@ describe("JSON", () => {
 test("gzip that grows beyond reason is refused before it is all unpacked", async () => {
   const members = [gzipSync("["), ...new Array(300).fill(gzipSync("{},".repeat(400_000)))];
   await expect(read(Buffer.concat(members))).rejects.toThrow("300 times its size");
+});
+
+test("a million like jobs are a log, however well they shrink, but five million lines are too many", async () => {
+  const like = (row, times) => Buffer.concat(new Array(times).fill(gzipSync(row.repeat(100_000))));
+  const row = "1 0 -1 3600 16 -1 -1 16 3600 -1 1 1 1 -1 -1 -1 -1 -1    \n".replaceAll(" ", "  ");
+  const plain = await collect((await openPlain(Readable.from([like(row, 10)]), "log")).bytes, Infinity, "");
+  expect(plain.length).toBe(1e6 * row.length);
+  await expect(read(like("\n", 50))).rejects.toThrow("at most 2,000,000 jobs");
+});
+
+test("a terminal's colours are no part of a log, wherever a chunk ends", async () => {
+  const red = (text) => `\x1b[01;31m\x1b[K${text}\x1b[m\x1b[K`;
+  const rows = `0,${red(1)}0,4,${red("bob")}\n1,10,4,bob\n2,10,4,a\x1b[2Jm\x1b[1`;
+  for (const chunk of [1, 5, Infinity]) {
+    const log = await read(`${red("submit")},runtime,size,user${"\n".repeat(66_000)}${rows}`, {}, chunk);
+    expect(jobsOf(log)).toEqual([0, 1, 2].map((submit) => [submit, 10, 4, -1]));
+    expect(namesOf(log.user)).toEqual(["bob", "bob", "a\x1b[2Jm\x1b[1"]);
+  }
 });
 
 test("a table with thousands of columns is refused", async () => {
