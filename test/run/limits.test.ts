@@ -2,6 +2,9 @@
 import { readSheet } from "read-excel-file/universal";
 import { expect, test } from "vitest";
 import { inspect, run, schedule } from "../../src/index.js";
+import { node } from "../../src/platform/node/platform.js";
+import { runInNode } from "../../src/run/node/run.js";
+import { planRun } from "../../src/run/plan.js";
 import { parseScenario } from "../../src/scenario/file.js";
 import { addHistograms, summedHistograms } from "../../src/stats/histograms.js";
 import { workbookBytes, workbookOf } from "../../src/traces/writers/workbook.js";
@@ -13,16 +16,30 @@ const programs = (job, settings = {}) => ({
 });
 const loops = (depth) => (depth === 0 ? [{ compute: 1 }] : [{ repeat: 2, steps: loops(depth - 1) }]);
 const crowd = { program: "custom", processes: 4096, count: 1e5, steps: [{ compute: 1 }] };
+const flood = programs({ ...crowd, count: 1 }, { jobs: 1e4, maxMemory: 8 });
+flood.workload.interarrival = 1e-6;
 const chatter = { program: "custom", processes: 128, steps: [{ collective: "all-to-all" }] };
 
 test.each([
-  ["processes", programs(crowd, { maxMemory: 8 }), /processes on it take more than run.maxMemory/],
+  ["processes in a stream", flood, /processes on it take more than run.maxMemory/],
   ["programs", programs(chatter, { maxMemory: 1 }), /programs take more than run.maxMemory/],
   ["loops", programs({ program: "custom", steps: loops(4) }), /nest at most 3 deep/],
   ["warm-up", { workload: { model: "chiang94" }, policies: ["eq"], run: { warmup: 1e15 } }, /at most 10,000,000,000/],
 ])("too much of %s is refused", (_, scenario, message) =>
   expect(run(scenario, { workers: 1 })).rejects.toThrow(message),
 );
+
+test.each(["local", "local:level=50000"])("a batch that cannot fit under %s is refused before it runs", (policy) =>
+  expect(planRun({ ...programs(crowd), policies: [policy] }, node, {})).rejects.toThrow("processes on it take more"),
+);
+
+test("a batch is refused early only if it would be refused later", async () => {
+  const jobs = (policy, maxMemory) => ({ ...programs({ ...crowd, count: 16 }, { maxMemory }), policies: [policy] });
+  await expect(planRun(jobs("local", 7), node, {})).rejects.toThrow("processes on it");
+  await expect(planRun(jobs("local:level=1", 7), node, {})).resolves.toBeDefined();
+  const barely = await planRun(jobs("local", 8), node, {});
+  await expect(runInNode(barely, { workers: 1 }, false)).rejects.toThrow("processes on it");
+});
 
 test("three loops nest, within little memory", async () => {
   const { results } = await run(programs({ program: "custom", processes: 1, steps: loops(3) }, { maxMemory: 1 }));

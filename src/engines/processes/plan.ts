@@ -16,6 +16,7 @@ import type { CellPlan, EnginePlan } from "../engine.js";
 import { isStream, type ProcessCell } from "./check.js";
 import type { Program } from "./code.js";
 import { constantMetrics } from "./constants.js";
+import { checkBatchFootprint } from "./footprint.js";
 import { processReplicator } from "./pooling.js";
 import { spreadOf } from "./programs/compile.js";
 import type { Trial } from "./replication.js";
@@ -49,7 +50,10 @@ function trialOf(cell: ProcessCell, system: System): Trial {
   const { mixture, run, machine } = cell;
   const varies = mixture.jobs.map(spreadOf).some(({ skew, cv }) => skew + cv > 0);
   const trial = { system, seed: run.seed, order: mixture.order, varies, maxMemory: run.maxMemory };
-  if (!isStream(mixture)) return trial;
+  if (!isStream(mixture)) {
+    checkBatchFootprint(system, run.maxMemory);
+    return trial;
+  }
   const meanGap =
     mixture.interarrival ?? meanOver(system, (program) => program.work) / (machine.processors * (mixture.load ?? 1));
   if (meanGap === 0)
