@@ -18,6 +18,7 @@ import type { Scenario } from "../scenario/types.js";
 import { checkValue } from "../settings/check.js";
 import { number } from "../settings/settings.js";
 import { VERSION } from "../version.js";
+import { checkDestinations } from "./destinations.js";
 import { interruption, note } from "./progress.js";
 import { tellInputs } from "./run.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
@@ -91,6 +92,7 @@ export async function benchCommand(file: string | undefined, flags: BenchFlags):
   // A file that cannot be compared with is refused before any time is spent.
   const earlier = flags.compare === undefined ? undefined : await readStored(flags.compare);
   const source = await buildScenario(file, flags);
+  checkDestinations({ inputs: [...source.inputs, ...(flags.compare ? [flags.compare] : [])], outputs: ["-"] });
   const isStandard = Object.keys(source.scenario).length === 0;
   if (isStandard && file !== undefined)
     throw new InputError(`${file}: this scenario is empty. Give it a workload and policies, or leave it out.`);

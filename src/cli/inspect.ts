@@ -2,6 +2,7 @@ import { node } from "../platform/node/platform.js";
 import { inspectionText } from "../report/inspection.js";
 import { inspectOn } from "../run/inspect.js";
 import type { Period } from "../traces/groups.js";
+import { checkDestinations } from "./destinations.js";
 import { note } from "./progress.js";
 import { buildScenario, type ScenarioFlags } from "./scenario.js";
 
@@ -12,6 +13,7 @@ export interface InspectFlags extends ScenarioFlags {
 
 export async function inspectCommand(file: string, flags: InspectFlags): Promise<void> {
   const source = await buildScenario(undefined, { ...flags, trace: file });
+  checkDestinations({ inputs: source.inputs, outputs: ["-"] });
   const inspection = await inspectOn(node, source.scenario, { by: flags.by }).catch((error) => {
     throw source.locate(error);
   });

@@ -51,9 +51,7 @@ async function runPlan(plan: RunPlan, flags: RunFlags): Promise<void> {
   const bar = progressBar();
   const workers = flags.workers === undefined ? undefined : (parseScalar(flags.workers) as number);
   const slurm = slurmOptionsOf(flags);
-  const signal = interruption(
-    flags.out === undefined ? "" : " Finished work is kept: run the same command to carry on.",
-  );
+  const signal = interruption();
   let simulated = 0;
   const onProgress = (progress: Progress): void => {
     simulated = progress.newJobs;
@@ -80,6 +78,11 @@ export async function runCommand(file: string | undefined, flags: RunFlags): Pro
     checkDestinations({ inputs: source.inputs, outputs: ["-", ...files], folder });
     await runPlan(await planRun(source.scenario, node, {}), flags);
   } catch (error) {
+    // Only now has the run saved all that it will.
+    if (error instanceof Error && error.name === "AbortError" && flags.out)
+      error.message += (await import("../run/node/folder.js")).holdsWork(flags.out)
+        ? " Finished work is kept: run the same command to carry on."
+        : ` No work has been saved in ${flags.out} yet.`;
     throw source.locate(error);
   }
 }

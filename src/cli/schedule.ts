@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { Store } from "../executors/node/store.js";
+import { namesIn } from "../platform/node/files.js";
 import { node } from "../platform/node/platform.js";
 import { scheduleCsv } from "../report/csv.js";
 import { batsimTable, scheduleSwf, scheduleTable } from "../report/schedule.js";
@@ -61,7 +62,8 @@ async function writeOne(plan: RunPlan, path: string, flags: ScheduleFlags, signa
 async function keepAll(plan: RunPlan, out: string, signal: AbortSignal): Promise<void> {
   const store = new Store(out);
   const written = store.load<number>(WRITTEN) ?? 0;
-  for (const name of store.list("schedules")) if (/^\d+\.csv\.\d+\.tmp$/.test(name)) store.remove(`schedules/${name}`);
+  for (const name of namesIn(join(out, "schedules")))
+    if (/^\d+\.csv\.\d+\.tmp$/.test(name)) store.remove(`schedules/${name}`);
   for (const cell of plan.cells.keys()) {
     const path = join(out, "schedules", `${cell}.csv`);
     if (cell < written && existsSync(path)) continue;

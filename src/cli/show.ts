@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
 import { readResults } from "../run/node/folder.js";
 import { foundFrom, relativeTo, reportWithFiles } from "../run/node/stored-paths.js";
+import { checkDestinations } from "./destinations.js";
 import { checkFormat, type Format, printReport } from "./output.js";
 import { printedFolder } from "./stdout.js";
 
@@ -10,8 +11,9 @@ export async function showCommand(
   { format, metric }: { format: Format; metric?: string },
 ): Promise<void> {
   checkFormat(format);
-  const { report: stored, folder } = readResults(path);
-  const [find, fromPrinted] = [foundFrom(folder), relativeTo(printedFolder())];
+  const { report: stored, file: results } = readResults(path);
+  checkDestinations({ inputs: [results], outputs: ["-"] });
+  const [find, fromPrinted] = [foundFrom(results), relativeTo(printedFolder())];
   const report = reportWithFiles(stored, (file) =>
     isAbsolute(file) || find(file) === file ? file : fromPrinted(find(file)),
   );

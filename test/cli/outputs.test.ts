@@ -40,6 +40,8 @@ test.each([
   ["parsched convert - in.csv < in.csv", "is being read"],
   [`${REPLAY} - --schedule in.csv < in.csv`, "is being read"],
   ["parsched convert in.csv - --format csv >> in.csv", "is being read"],
+  ["parsched inspect in.csv >> in.csv", "is being read"],
+  ["parsched bench --trace in.csv --policy fcfs >> in.csv", "is being read"],
   [`${REPLAY} in.csv --schedule s.csv > s.csv`, "two outputs"],
   [`${REPLAY} in.csv --out o --schedule o/results.json`, "belongs to the result folder"],
   ["parsched run --model chiang94 --policy asp --jobs 2e6 --schedule s.xlsx", "a sheet holds at most"],
@@ -73,6 +75,19 @@ test("a reader that leaves early costs no file, and a schedule may go into a new
   const { status, read } = shell(`${REPLAY} in.csv --out new --keep-schedules --schedule new/s.csv 2>&1 | true`);
   expect(status).toBe(0);
   for (const name of ["new/s.csv", "new/schedules/0.csv"]) expect(read(name).trim().split("\n")).toHaveLength(3);
+});
+
+test.each([
+  ["o/parsched.json", "--jobs 1e10", "No work has been saved in o yet."],
+  ["o/cells/", "--sweep run.jobs=1e3,1e10", "Finished work is kept"],
+])("an interrupt as soon as there is %s says what is kept", async (name, flags, message) => {
+  const cwd = newFolder();
+  const line = `run --model chiang94 --policy asp --workers 1 --out o ${flags}`;
+  const { child, ended } = launch(line.split(" "), { cwd });
+  const saved = () => readdirSync(cwd, { recursive: true }).filter((path) => !path.endsWith(".tmp"));
+  await until(name, () => saved().some((path) => path.startsWith(name)));
+  child.kill("SIGINT");
+  expect(await ended).toMatchObject({ status: 130, stderr: expect.stringContaining(message) });
 });
 
 test("a log that nobody reads is not written to its end", () => {

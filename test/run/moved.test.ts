@@ -8,11 +8,13 @@ import {
   realpathSync,
   renameSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { openResults, run } from "../../src/index.js";
+import { foundFrom, relativeTo } from "../../src/run/node/stored-paths.js";
 import { withFiles } from "../../src/scenario/named-files.js";
 import { parsched, scratchFolders } from "../support/environment.js";
 
@@ -63,6 +65,22 @@ test("it runs again from anywhere, in the command and in the library", async () 
   const again = openResults(join(cwd, "logs/again.json"));
   expect(metricsOf(again)).toEqual(metricsOf(JSON.parse(printed)));
   expect(metricsOf(await run(again.scenario, { workers: 1 }))).toEqual(metricsOf(again));
+});
+
+test("paths hold through symbolic links, and follow one only to stay near", () => {
+  const at = (name) => join(parent, name);
+  for (const name of ["scratch/deep/o", "archive"]) mkdirSync(at(name), { recursive: true });
+  for (const name of ["archive/c.csv", "scratch/deep/o/results.json"]) writeFileSync(at(name), "");
+  symlinkSync(at("scratch/deep"), at("moved/away"));
+  symlinkSync(at("archive"), at("moved/data"));
+  symlinkSync(cwd, at("home"));
+  symlinkSync(at("scratch/deep/o/results.json"), at("latest.json"));
+
+  expect(relativeTo(at("home/new"))(at("moved/logs/a.csv"))).toBe("../logs/a.csv");
+  expect(relativeTo(at("moved/new"))(at("home/data/c.csv"))).toBe("../data/c.csv");
+  const stored = relativeTo(at("moved/away/o"))(at("moved/logs/a.csv"));
+  for (const results of ["moved/away/o/results.json", "scratch/deep/o/results.json", "latest.json"])
+    expect(foundFrom(at(results))(stored)).toBe(at("moved/logs/a.csv"));
 });
 
 test("only logs and modules count as files, wherever a scenario sets them", () => {

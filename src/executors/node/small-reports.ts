@@ -1,6 +1,8 @@
 // The reports of tasks that are too small for a file each. They are saved together, once a second.
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import type { TaskReport } from "../../estimators/tasks.js";
+import { namesIn } from "../../platform/node/files.js";
 import type { Store } from "./store.js";
 
 const SAVE_MS = 1000;
@@ -20,7 +22,7 @@ export class SmallReports {
   /** The report that an earlier run saved, if it did. */
   find(folder: string, key: string): TaskReport | undefined {
     if (!this.earlier.has(folder)) {
-      const files = this.store.list(folder).filter((name) => name.endsWith(ENDING));
+      const files = namesIn(join(this.store.folder, folder)).filter((name) => name.endsWith(ENDING));
       this.earlier.set(
         folder,
         new Map(files.flatMap((name) => [...(this.store.load<Reports>(`${folder}/${name}`) ?? [])])),

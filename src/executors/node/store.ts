@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { builtFile } from "../../platform/built-files.js";
@@ -43,12 +43,6 @@ export class Store {
   save(name: string, value: unknown): void {
     const body = serialize(value);
     writeWhole(this.place(name), [this.seal(name, body), body]);
-  }
-
-  /** The names in a folder, which need not be there. */
-  list(folder: string): string[] {
-    const path = join(this.folder, folder);
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(path) : [];
   }
 
   /** The path for a name, with the folders above it made. */

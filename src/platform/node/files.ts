@@ -1,4 +1,4 @@
-import { accessSync, closeSync, constants, openSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { Draft, realPlace } from "./draft.js";
@@ -30,6 +30,11 @@ export function atPath<T>(path: string, action: () => T): T {
   } catch (error) {
     throw fileError(error, path);
   }
+}
+
+/** The names in a folder, which need not be there. */
+export function namesIn(folder: string): string[] {
+  return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 }
 
 /** Refuses a path that cannot be written, before any work is spent on it. */

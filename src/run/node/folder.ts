@@ -1,12 +1,12 @@
 // The result folder: what a run has finished so far, and in the end its results.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError, quote } from "../../base/errors.js";
 import { fingerprint } from "../../base/math/hash.js";
 import type { CellResult } from "../../estimators/estimator.js";
 import { workFolder } from "../../executors/node/checkpoints.js";
 import { buildId, Store } from "../../executors/node/store.js";
-import { atPath, writeWhole } from "../../platform/node/files.js";
+import { atPath, namesIn, writeWhole } from "../../platform/node/files.js";
 import { REPORT_VERSION, type Report } from "../../results/result.js";
 import { type PathChange, withFiles } from "../../scenario/named-files.js";
 import { isMapping } from "../../settings/check.js";
@@ -28,8 +28,17 @@ function readJson(path: string): unknown {
 
 /** What a run put in cells/ or work/, as opposed to anything else that may be there. */
 function ownEntries(folder: string): string[] {
-  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
-  return names.filter((name) => /^([0-9a-f]{16}(\.\d+\.tmp)?|slurm-arrays)$/.test(name));
+  return namesIn(folder).filter((name) => /^([0-9a-f]{16}(\.\d+\.tmp)?|slurm-arrays)$/.test(name));
+}
+
+/** Whether a run has saved anything to carry on from. */
+export function holdsWork(folder: string): boolean {
+  const work = join(folder, "work");
+  const ofTasks = ownEntries(work).flatMap((cell) => namesIn(join(work, cell)));
+  return (
+    ownEntries(join(folder, "cells")).some((name) => !name.endsWith(".tmp")) ||
+    ofTasks.some((name) => /\.(reports?|state)$/.test(name))
+  );
 }
 
 function refusal(folder: string, expected: Record<string, unknown>): string | undefined {
@@ -101,18 +110,18 @@ export class ResultFolder implements ResultCache {
 /** The scenario inside a file of results or a folder's manifest, with the full paths of its files. */
 export function storedScenario(file: string): unknown {
   const stored = readJson(file);
-  if (isMapping(stored) && isMapping(stored.scenario)) return withFiles(stored.scenario, foundFrom(dirname(file)));
+  if (isMapping(stored) && isMapping(stored.scenario)) return withFiles(stored.scenario, foundFrom(file));
   throw new InputError(`${file} is damaged, so its scenario cannot be read. Name a scenario file.`);
 }
 
 /** The results in a result folder, or in a file that `--format json` wrote. Their scenario runs from any folder. */
 export function openResults(path: string): Report {
-  const { report, folder } = readResults(path);
-  return reportWithFiles(report, foundFrom(folder));
+  const { report, file } = readResults(path);
+  return reportWithFiles(report, foundFrom(file));
 }
 
-/** Results as they are stored, and the folder that their paths start from. */
-export function readResults(path: string): { report: Report; folder: string } {
+/** Results as they are stored, and the file that holds them. */
+export function readResults(path: string): { report: Report; file: string } {
   const file = atPath(path, () => statSync(path)).isDirectory() ? join(path, RESULTS) : path;
   if (!existsSync(file)) {
     const isOurs = existsSync(join(path, MANIFEST));
@@ -142,5 +151,5 @@ export function readResults(path: string): { report: Report; folder: string } {
         : `${file} is damaged. Running its command again writes it anew.`,
     );
   }
-  return { report: report as unknown as Report, folder: dirname(file) };
+  return { report: report as unknown as Report, file };
 }
