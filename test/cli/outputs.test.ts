@@ -134,7 +134,9 @@ test.each([
   const { child, ended } = launch([...line.split(" "), name], { cwd });
   await until("a draft", () => readdirSync(cwd).length > 1);
   child.kill("SIGINT");
-  expect((await ended).status).toBe(130);
+  // A process that has not wound down within a second ends by the signal, which a shell also shows as 130.
+  const { status, signal, stderr } = await ended;
+  expect([signal === "SIGINT" ? 130 : status, stderr]).toEqual([130, expect.stringContaining("interrupted")]);
   expect([readdirSync(cwd), readFileSync(join(cwd, name), "utf8")]).toEqual([[name], "older"]);
 });
 

@@ -39,8 +39,9 @@ function filesUnder(folder) {
   }
 }
 
+// It must outlast the two seconds after which a state is first saved.
 describe("a long cell of one stream", () => {
-  const scenario = { workload: { model: "chiang94" }, policies: ["eq"], run: { jobs: 5e7, streams: 1, warmup: 0 } };
+  const scenario = { workload: { model: "chiang94" }, policies: ["eq"], run: { jobs: 8e7, streams: 1, warmup: 0 } };
   const args = [
     "run",
     "--model",
@@ -48,7 +49,7 @@ describe("a long cell of one stream", () => {
     "--policy",
     "eq",
     "--jobs",
-    "5e7",
+    "8e7",
     "--set",
     "run.streams=1",
     "--set",
@@ -76,7 +77,7 @@ describe("a long cell of one stream", () => {
       },
     });
     expect(JSON.stringify(report.results)).toBe(expected);
-    expect(last.jobsPerSecond * last.seconds).toBeLessThan(5e7);
+    expect(last.jobsPerSecond * last.seconds).toBeLessThan(8e7);
     expect(existsSync(join(out, "work"))).toBe(false);
   });
 });

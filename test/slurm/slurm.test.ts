@@ -47,7 +47,7 @@ test("without Slurm's programs it says so", () => {
 
 withSlurm("on Slurm", () => {
   test("a task killed midway is submitted again, and the results are those of a local run", async () => {
-    const args = study("--policy", "eq", "--jobs", "8e7", "--set", "run.streams=2");
+    const args = study("--policy", "eq", "--jobs", "1.2e8", "--set", "run.streams=2");
     const out = newFolder();
     const { output, ended } = launch([...args, "--slurm", "--out", out]);
     const job = await until("a submission", () => jobIn(output.stderr));
