@@ -2,8 +2,10 @@ import { SortedList } from "../queues/sorted-list";
 
 /** A backlog that is all but empty drains at once, and an empty one still grows. */
 const TRACE: f32 = 1e-20;
+/** Among more long jobs than this, one matters little, and a projection would cost more than the simulation. */
+const MOST_RUNNING = 128;
 
-/** For four inflows at once: a backlog of work, and the area under it so far. */
+/** For four inflows at once: a backlog of work, and twice the area under it so far. */
 @final
 class Projection {
   backlog: v128 = f32x4.splat(0.0);
@@ -28,6 +30,7 @@ export class Fluid {
   /** How many processors each running long job holds, by its end. */
   private ends: SortedList<usize> = new SortedList<usize>();
   held: i32 = 0;
+  private running: i32 = 0;
   private withJob: Projection = new Projection();
   private withoutJob: Projection = new Projection();
 
@@ -41,16 +44,18 @@ export class Fluid {
   hold(end: f64, processors: i32): void {
     this.ends.insert(end, processors);
     this.held += processors;
+    this.running++;
   }
 
   advanceTo(now: f64): void {
-    while (this.ends.firstKey <= now) this.held -= <i32>this.ends.shift();
+    for (; this.ends.firstKey <= now; this.running--) this.held -= <i32>this.ends.shift();
   }
 
-  /** How much one more long job would add to the area under the backlog, for each inflow. */
+  /** For each inflow, a figure in proportion to what one more long job would add to the area under the backlog. */
   harmOf(now: f64, backlog: f64, processors: i32, duration: f64): v128 {
     const ends = this.ends;
     const zero = f32x4.splat(0.0);
+    if (this.running > MOST_RUNNING) return zero;
     this.withJob.backlog = this.withoutJob.backlog = f32x4.splat(<f32>(backlog / this.unit));
     this.withJob.area = this.withoutJob.area = zero;
     let held = this.held;

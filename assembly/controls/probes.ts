@@ -103,7 +103,7 @@ export class Probes {
     this.noteStart(now, processors, duration);
   }
 
-  /** The address of a batch's controls. */
+  /** A batch's controls. */
   sumsOf(batch: i32): Column<f64> {
     while (this.sums.length <= batch) this.sums.push(changetype<usize>(Column.of<f64>(CONTROLS)));
     return changetype<Column<f64>>(this.sums[batch]);
@@ -128,6 +128,7 @@ export class Probes {
     const sums = this.sumsOf(this.batch);
     const weight = probe.weight;
     const work = weight * duration * <f64>processors;
+    // Guessed figures get slopes of their own.
     if (given === 0) {
       sums[0] += work;
       sums[1] += weight * duration;

@@ -205,7 +205,8 @@ export class Fields {
       const commit = (typed: string): void => set(parsed(typed, setting));
       return row(this.input(path, shown(value), shown(setting.default), commit, expectation(setting)));
     }
-    if (setting.type === "boolean") {
+    // Without a default it has three states, which a checkbox cannot show.
+    if (setting.type === "boolean" && setting.default !== undefined) {
       const toggle = (event: Event): void => set((event.target as HTMLInputElement).checked);
       return row(html`<input type="checkbox" .checked=${(value ?? setting.default) === true} @change=${toggle}>`);
     }

@@ -107,7 +107,7 @@ function chooseSource(source: string): void {
   );
   const ofModels =
     isLog && session.draft.at("workload", "trace") === undefined
-      ? ["jobs", "precision", "warmup", "streams", "method"]
+      ? ["jobs", "precision", "warmup", "streams", "method", "reduceVariance"]
       : [];
   session.edit(
     [["workload"], workload],

@@ -36,9 +36,9 @@ function checkRun(given: unknown, mixture: Mixture): RunValues {
   const refuse = (key: string, message: string): never => {
     throw new InputError(`run.${key} ${message}`, ["run", key]);
   };
-  const foreign = (["warmup", "streams", "method", "sustainable", "shake", "slowdownBound"] as const).find(
-    (key) => run[key] !== runSettings[key].default,
-  );
+  const foreign = (
+    ["warmup", "streams", "method", "reduceVariance", "sustainable", "shake", "slowdownBound"] as const
+  ).find((key) => run[key] !== runSettings[key].default);
   if (foreign) refuse(foreign, "does not apply to a process-level run, which is finite. Leave it out.");
   if (run.sizeClasses || run.groupBy)
     refuse(
