@@ -30,9 +30,6 @@ export const ownControls: ControlSource = {
   },
 };
 
-/** A correction must take at least a fifth off the variance to be worth its own uncertainty. */
-const MOST_SHARE = 0.8;
-
 export class ControlledMeans extends BatchMeans {
   constructor(
     design: BatchMeansDesign,
@@ -48,21 +45,25 @@ export class ControlledMeans extends BatchMeans {
 
   override estimate(data: SteadyData): CellResult {
     const result = super.estimate(data);
+    if (!this.controlsOf(data)) return result;
     const { metric } = this.design;
     const [plain, corrected] = [super.batchData(data), this.batchData(data)].map((each) => each.samples()[metric]);
     const share = plain && corrected ? varianceShare(corrected, plain) : 1;
-    if (share === 1) return result;
     return { ...result, estimator: this.source.name, worthJobs: roughly(result.jobs / Math.max(share, 1e-6)) };
+  }
+
+  private controlsOf(data: SteadyData): Controls | undefined {
+    return this.isLongEnough(data) ? this.source.controlsOf(data) : undefined;
   }
 
   protected override batchData(data: SteadyData): BatchData {
     const plain = super.batchData(data);
-    const { metricSpec, metric, traits } = this.design;
-    const controls = this.isLongEnough(data) ? this.source.controlsOf(data) : undefined;
+    const { metricSpec, traits } = this.design;
+    const controls = this.controlsOf(data);
     if (!controls) return plain;
     const correct = corrector(controls, BATCHES);
     const widening = caution(jobsForResiduals(traits), data.jobs);
-    const best = (name: MetricName, sample: Sample, group?: number): Sample => {
+    const reduced = (name: MetricName, sample: Sample, group?: number): Sample => {
       if (isRare(sample) || metricSpec.unbounded.includes(name)) return sample;
       const fine = sampleOf(
         fineBatchesOf(data, metricSpec.groups, group),
@@ -70,15 +71,17 @@ export class ControlledMeans extends BatchMeans {
         metricSpec.processors,
       );
       const corrected = spread(folded(correct(fine), BATCHES), widening);
-      return varianceShare(corrected, sample) <= MOST_SHARE && meanOf(corrected) > 0 ? corrected : sample;
+      // Keeping whichever sample varies less would favour the plain runs that came out low.
+      return meanOf(corrected) > 0 ? corrected : sample;
     };
-    const lead = plain.samples()[metric];
-    if (!lead || best(metric, lead) === lead) return plain;
     return {
       tails: plain.tails,
       samples: (group) =>
         Object.fromEntries(
-          Object.entries(plain.samples(group)).map(([name, sample]) => [name, best(name as MetricName, sample, group)]),
+          Object.entries(plain.samples(group)).map(([name, sample]) => [
+            name,
+            reduced(name as MetricName, sample, group),
+          ]),
         ),
     };
   }

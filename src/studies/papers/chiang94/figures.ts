@@ -163,7 +163,7 @@ export const figures: readonly Figure[] = [
     workload: { cv: 30, beta: CLASSES, parallelism: "spread", meanParallelism: 75 },
     policies: ["ASP", "AVG", "Adaptive-AVG", "A+&mM", "ASP10", "ASP20", "ASP20+", "EQ"],
     sweep: { [LOAD]: [0.1, 0.3, 0.5, 0.7] },
-    jobs: [4.5e6, 5e7],
+    jobs: [4.5e6, 2e7],
     view: { logY: true },
   }),
   demandFirst("a", "two-point"),
