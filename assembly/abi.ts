@@ -139,6 +139,59 @@ export enum Activity {
 }
 export const ACTIVITY_COUNT = 5;
 
+/** What a job is counted and billed for. A count of each type of GPU follows these. */
+export enum Resource {
+  Jobs,
+  Cpus,
+  Memory,
+  Nodes,
+  Gpus,
+  Billing,
+}
+export const RESOURCE_COUNT = 6;
+
+/** Why a job waits, as Slurm names it. The host numbers the reasons of limits after these. */
+export enum WaitReason {
+  None,
+  Priority,
+  Resources,
+  ReqNodeNotAvail,
+  Reservation,
+}
+export const WAIT_REASON_COUNT = 5;
+
+/** What happens to a centre at a fixed time, in the order in which it happens within a second. */
+export enum ChangeKind {
+  NodeReturns,
+  NodeDrains,
+  NodeFails,
+  ReservationEdge,
+  UsageReset,
+}
+export const CHANGE_KIND_COUNT = 5;
+
+/** How one run of a job ends. */
+export enum RunOutcome {
+  Ended,
+  NodeFailed,
+  Preempted,
+}
+export const RUN_OUTCOME_COUNT = 3;
+
+/** What the host can read of a centre: a table of records, or of numbers. */
+export enum CentreOutput {
+  Gauges,
+  Jobs,
+  /** The seconds waited for each reason, group by group. */
+  Reasons,
+  Runs,
+  /** The node lists that the runs point into. */
+  RunNodes,
+  /** The fair-share factor of each association. */
+  Factors,
+}
+export const CENTRE_OUTPUT_COUNT = 6;
+
 /** The part of a job that the host reads. */
 @unmanaged
 export class JobRecord {
@@ -253,6 +306,223 @@ export class LinkRecord {
 }
 export const LINK_BYTES: usize = 40;
 
+/** How a centre schedules. A flag is 0 or 1, and a bound that is not set is infinite. */
+@unmanaged
+export class RulesRecord {
+  /** No pass runs before this time. Jobs that started earlier follow the log. */
+  opening: f64;
+  /** The simulation stops after this time. */
+  until: f64;
+  /** Type 0 is that of GPUs which have none. */
+  gpuTypes: f64;
+  partitions: f64;
+  reasons: f64;
+  groups: f64;
+  /** How many totals the limits look at. */
+  counters: f64;
+  /** How many of backfill's quotas the requests point at. */
+  quotas: f64;
+  preemptClasses: f64;
+  /** Whether the select plugin is cons_tres, and not linear. */
+  consumable: f64;
+  countsMemory: f64;
+  multifactor: f64;
+  ageWeight: f64;
+  maxAge: f64;
+  agesFromSubmit: f64;
+  fairShareWeight: f64;
+  calcPeriod: f64;
+  /** What a second leaves of usage. */
+  decay: f64;
+  chargesAtEnd: f64;
+  billsLargest: f64;
+  queueDepth: f64;
+  batchDelay: f64;
+  schedInterval: f64;
+  backfillInterval: f64;
+  resolution: f64;
+  window: f64;
+  mostTested: f64;
+  mostStarted: f64;
+  mostPerUser: f64;
+  mostPerPartition: f64;
+  mostPerAssociation: f64;
+  mostPerUserPartition: f64;
+  bookingsPerPartition: f64;
+  bookingsPerArray: f64;
+  leastAgeToBook: f64;
+  leastPriorityToBook: f64;
+  /** How long after its limit a job is expected to be gone. */
+  overrun: f64;
+  /** Infinite if killed jobs are not requeued. */
+  requeueDelay: f64;
+  /** When each timer first fires. */
+  firstUpdate: f64;
+  firstFullPass: f64;
+  firstBackfill: f64;
+  /** Whether events set off a main pass. */
+  reacts: f64;
+  recordsRuns: f64;
+}
+export const RULES_BYTES: usize = 344;
+
+/** A node. Its GPUs are in a table of their own, by type. */
+@unmanaged
+export class CentreNodeRecord {
+  cpus: f64;
+  memory: f64;
+  weight: f64;
+}
+export const CENTRE_NODE_BYTES: usize = 24;
+
+/** What jobs of one kind ask of one partition. Amounts are totals for the job. */
+@unmanaged
+export class RequestRecord {
+  /** Also the index of the partition's set of nodes. */
+  partition: f64;
+  tier: f64;
+  /** The set of its nodes that could hold the job's share. */
+  suitable: f64;
+  /** The request for the next partition that the job names. */
+  alternative: f64;
+  reservation: f64;
+  nodes: f64;
+  /** On whole nodes, the fewest that it could be given. */
+  cpus: f64;
+  memory: f64;
+  gpus: f64;
+  gpuType: f64;
+  whole: f64;
+  /** The terms of the priority that do not change with time. */
+  priorityAtSubmit: f64;
+  priorityLater: f64;
+  association: f64;
+  usageFactor: f64;
+  firstLimit: f64;
+  limits: f64;
+  userQuota: f64;
+  associationQuota: f64;
+  userPartitionQuota: f64;
+  preemptClass: f64;
+  /** Victims of a lower rank are chosen first. */
+  preemptRank: f64;
+  graceTime: f64;
+  cancelsIfPreempted: f64;
+}
+export const REQUEST_BYTES: usize = 192;
+
+/** A total that a job counts towards, and may not push over a bound. */
+@unmanaged
+export class LimitRecord {
+  counter: f64;
+  resource: f64;
+  bound: f64;
+  reason: f64;
+}
+export const LIMIT_BYTES: usize = 32;
+
+/** A node of the fair-share tree. Parents come before their children. */
+@unmanaged
+export class AssociationRecord {
+  parent: f64;
+  isUser: f64;
+  /** Infinite for a user with Fairshare=parent. */
+  shares: f64;
+  /** Without that of its children. */
+  usage: f64;
+}
+export const ASSOCIATION_BYTES: usize = 32;
+
+/** A set of nodes that is kept for a time. They come in order of start. */
+@unmanaged
+export class ReservationRecord {
+  start: f64;
+  end: f64;
+  nodes: f64;
+  isMaintenance: f64;
+}
+export const RESERVATION_BYTES: usize = 32;
+
+/** Something that happens at a fixed time. */
+@unmanaged
+export class ChangeRecord {
+  time: f64;
+  kind: f64;
+  node: f64;
+}
+export const CHANGE_BYTES: usize = 24;
+
+/** A job of a centre's log. They come in order of arrival, and the kernel fills in the last three fields. */
+@unmanaged
+export class LoggedJobRecord {
+  /** When it becomes eligible, or if it follows the log, when it starts. */
+  arrival: f64;
+  submit: f64;
+  eligible: f64;
+  /** -1 if it never ran. */
+  runtime: f64;
+  limit: f64;
+  /** When it is withdrawn if it still waits. */
+  cancel: f64;
+  request: f64;
+  /** Its place among the submissions. */
+  order: f64;
+  /** The quota of its job array. */
+  array: f64;
+  /** -1 if its wait is not measured. */
+  group: f64;
+  /** Where the list of its nodes begins, if it follows the log. */
+  recordedNodes: f64;
+  /** Its first start, or -1. */
+  start: f64;
+  /** The end of its last run. */
+  end: f64;
+  backfilled: f64;
+}
+export const LOGGED_JOB_BYTES: usize = 112;
+
+/** One run of a job. */
+@unmanaged
+export class RunRecord {
+  job: f64;
+  request: f64;
+  eligible: f64;
+  start: f64;
+  end: f64;
+  cpus: f64;
+  memory: f64;
+  gpus: f64;
+  backfilled: f64;
+  outcome: f64;
+  /** What most of its wait was charged to. */
+  reason: f64;
+  waitForResources: f64;
+  /** Where the list of its nodes begins. */
+  nodes: f64;
+}
+export const RUN_BYTES: usize = 104;
+
+/** A centre's totals since the opening. */
+@unmanaged
+export class CentreGaugesRecord {
+  now: f64;
+  arrived: f64;
+  lastEnd: f64;
+  cpuTime: f64;
+  memoryTime: f64;
+  gpuTime: f64;
+  /** Of GPUs on nodes that are up, while a job waits for some. */
+  idleGpuTime: f64;
+  /** Of runs that were killed. */
+  lostCpuTime: f64;
+  requeues: f64;
+  /** Jobs that were killed and not requeued. */
+  killed: f64;
+  /** Jobs that never ran in the log, and whose turn came. */
+  reachedTurn: f64;
+}
+export const CENTRE_GAUGES_BYTES: usize = 88;
+
 // The compiler runs these checks, and they leave no code.
 if (offsetof<JobRecord>("serial") !== 0) ERROR("The host looks for Job.serial elsewhere.");
 if (offsetof<JobRecord>("submit") !== 8) ERROR("The host looks for Job.submit elsewhere.");
@@ -311,3 +581,126 @@ if (offsetof<LinkRecord>("busy") !== 8) ERROR("The host looks for Link.busy else
 if (offsetof<LinkRecord>("messages") !== 16) ERROR("The host looks for Link.messages elsewhere.");
 if (offsetof<LinkRecord>("bytes") !== 24) ERROR("The host looks for Link.bytes elsewhere.");
 if (offsetof<LinkRecord>("freeAt") !== 32) ERROR("The host looks for Link.freeAt elsewhere.");
+if (offsetof<RulesRecord>("opening") !== 0) ERROR("The host looks for Rules.opening elsewhere.");
+if (offsetof<RulesRecord>("until") !== 8) ERROR("The host looks for Rules.until elsewhere.");
+if (offsetof<RulesRecord>("gpuTypes") !== 16) ERROR("The host looks for Rules.gpuTypes elsewhere.");
+if (offsetof<RulesRecord>("partitions") !== 24) ERROR("The host looks for Rules.partitions elsewhere.");
+if (offsetof<RulesRecord>("reasons") !== 32) ERROR("The host looks for Rules.reasons elsewhere.");
+if (offsetof<RulesRecord>("groups") !== 40) ERROR("The host looks for Rules.groups elsewhere.");
+if (offsetof<RulesRecord>("counters") !== 48) ERROR("The host looks for Rules.counters elsewhere.");
+if (offsetof<RulesRecord>("quotas") !== 56) ERROR("The host looks for Rules.quotas elsewhere.");
+if (offsetof<RulesRecord>("preemptClasses") !== 64) ERROR("The host looks for Rules.preemptClasses elsewhere.");
+if (offsetof<RulesRecord>("consumable") !== 72) ERROR("The host looks for Rules.consumable elsewhere.");
+if (offsetof<RulesRecord>("countsMemory") !== 80) ERROR("The host looks for Rules.countsMemory elsewhere.");
+if (offsetof<RulesRecord>("multifactor") !== 88) ERROR("The host looks for Rules.multifactor elsewhere.");
+if (offsetof<RulesRecord>("ageWeight") !== 96) ERROR("The host looks for Rules.ageWeight elsewhere.");
+if (offsetof<RulesRecord>("maxAge") !== 104) ERROR("The host looks for Rules.maxAge elsewhere.");
+if (offsetof<RulesRecord>("agesFromSubmit") !== 112) ERROR("The host looks for Rules.agesFromSubmit elsewhere.");
+if (offsetof<RulesRecord>("fairShareWeight") !== 120) ERROR("The host looks for Rules.fairShareWeight elsewhere.");
+if (offsetof<RulesRecord>("calcPeriod") !== 128) ERROR("The host looks for Rules.calcPeriod elsewhere.");
+if (offsetof<RulesRecord>("decay") !== 136) ERROR("The host looks for Rules.decay elsewhere.");
+if (offsetof<RulesRecord>("chargesAtEnd") !== 144) ERROR("The host looks for Rules.chargesAtEnd elsewhere.");
+if (offsetof<RulesRecord>("billsLargest") !== 152) ERROR("The host looks for Rules.billsLargest elsewhere.");
+if (offsetof<RulesRecord>("queueDepth") !== 160) ERROR("The host looks for Rules.queueDepth elsewhere.");
+if (offsetof<RulesRecord>("batchDelay") !== 168) ERROR("The host looks for Rules.batchDelay elsewhere.");
+if (offsetof<RulesRecord>("schedInterval") !== 176) ERROR("The host looks for Rules.schedInterval elsewhere.");
+if (offsetof<RulesRecord>("backfillInterval") !== 184) ERROR("The host looks for Rules.backfillInterval elsewhere.");
+if (offsetof<RulesRecord>("resolution") !== 192) ERROR("The host looks for Rules.resolution elsewhere.");
+if (offsetof<RulesRecord>("window") !== 200) ERROR("The host looks for Rules.window elsewhere.");
+if (offsetof<RulesRecord>("mostTested") !== 208) ERROR("The host looks for Rules.mostTested elsewhere.");
+if (offsetof<RulesRecord>("mostStarted") !== 216) ERROR("The host looks for Rules.mostStarted elsewhere.");
+if (offsetof<RulesRecord>("mostPerUser") !== 224) ERROR("The host looks for Rules.mostPerUser elsewhere.");
+if (offsetof<RulesRecord>("mostPerPartition") !== 232) ERROR("The host looks for Rules.mostPerPartition elsewhere.");
+if (offsetof<RulesRecord>("mostPerAssociation") !== 240) ERROR("The host looks for Rules.mostPerAssociation elsewhere.");
+if (offsetof<RulesRecord>("mostPerUserPartition") !== 248) ERROR("The host looks for Rules.mostPerUserPartition elsewhere.");
+if (offsetof<RulesRecord>("bookingsPerPartition") !== 256) ERROR("The host looks for Rules.bookingsPerPartition elsewhere.");
+if (offsetof<RulesRecord>("bookingsPerArray") !== 264) ERROR("The host looks for Rules.bookingsPerArray elsewhere.");
+if (offsetof<RulesRecord>("leastAgeToBook") !== 272) ERROR("The host looks for Rules.leastAgeToBook elsewhere.");
+if (offsetof<RulesRecord>("leastPriorityToBook") !== 280) ERROR("The host looks for Rules.leastPriorityToBook elsewhere.");
+if (offsetof<RulesRecord>("overrun") !== 288) ERROR("The host looks for Rules.overrun elsewhere.");
+if (offsetof<RulesRecord>("requeueDelay") !== 296) ERROR("The host looks for Rules.requeueDelay elsewhere.");
+if (offsetof<RulesRecord>("firstUpdate") !== 304) ERROR("The host looks for Rules.firstUpdate elsewhere.");
+if (offsetof<RulesRecord>("firstFullPass") !== 312) ERROR("The host looks for Rules.firstFullPass elsewhere.");
+if (offsetof<RulesRecord>("firstBackfill") !== 320) ERROR("The host looks for Rules.firstBackfill elsewhere.");
+if (offsetof<RulesRecord>("reacts") !== 328) ERROR("The host looks for Rules.reacts elsewhere.");
+if (offsetof<RulesRecord>("recordsRuns") !== 336) ERROR("The host looks for Rules.recordsRuns elsewhere.");
+if (offsetof<CentreNodeRecord>("cpus") !== 0) ERROR("The host looks for CentreNode.cpus elsewhere.");
+if (offsetof<CentreNodeRecord>("memory") !== 8) ERROR("The host looks for CentreNode.memory elsewhere.");
+if (offsetof<CentreNodeRecord>("weight") !== 16) ERROR("The host looks for CentreNode.weight elsewhere.");
+if (offsetof<RequestRecord>("partition") !== 0) ERROR("The host looks for Request.partition elsewhere.");
+if (offsetof<RequestRecord>("tier") !== 8) ERROR("The host looks for Request.tier elsewhere.");
+if (offsetof<RequestRecord>("suitable") !== 16) ERROR("The host looks for Request.suitable elsewhere.");
+if (offsetof<RequestRecord>("alternative") !== 24) ERROR("The host looks for Request.alternative elsewhere.");
+if (offsetof<RequestRecord>("reservation") !== 32) ERROR("The host looks for Request.reservation elsewhere.");
+if (offsetof<RequestRecord>("nodes") !== 40) ERROR("The host looks for Request.nodes elsewhere.");
+if (offsetof<RequestRecord>("cpus") !== 48) ERROR("The host looks for Request.cpus elsewhere.");
+if (offsetof<RequestRecord>("memory") !== 56) ERROR("The host looks for Request.memory elsewhere.");
+if (offsetof<RequestRecord>("gpus") !== 64) ERROR("The host looks for Request.gpus elsewhere.");
+if (offsetof<RequestRecord>("gpuType") !== 72) ERROR("The host looks for Request.gpuType elsewhere.");
+if (offsetof<RequestRecord>("whole") !== 80) ERROR("The host looks for Request.whole elsewhere.");
+if (offsetof<RequestRecord>("priorityAtSubmit") !== 88) ERROR("The host looks for Request.priorityAtSubmit elsewhere.");
+if (offsetof<RequestRecord>("priorityLater") !== 96) ERROR("The host looks for Request.priorityLater elsewhere.");
+if (offsetof<RequestRecord>("association") !== 104) ERROR("The host looks for Request.association elsewhere.");
+if (offsetof<RequestRecord>("usageFactor") !== 112) ERROR("The host looks for Request.usageFactor elsewhere.");
+if (offsetof<RequestRecord>("firstLimit") !== 120) ERROR("The host looks for Request.firstLimit elsewhere.");
+if (offsetof<RequestRecord>("limits") !== 128) ERROR("The host looks for Request.limits elsewhere.");
+if (offsetof<RequestRecord>("userQuota") !== 136) ERROR("The host looks for Request.userQuota elsewhere.");
+if (offsetof<RequestRecord>("associationQuota") !== 144) ERROR("The host looks for Request.associationQuota elsewhere.");
+if (offsetof<RequestRecord>("userPartitionQuota") !== 152) ERROR("The host looks for Request.userPartitionQuota elsewhere.");
+if (offsetof<RequestRecord>("preemptClass") !== 160) ERROR("The host looks for Request.preemptClass elsewhere.");
+if (offsetof<RequestRecord>("preemptRank") !== 168) ERROR("The host looks for Request.preemptRank elsewhere.");
+if (offsetof<RequestRecord>("graceTime") !== 176) ERROR("The host looks for Request.graceTime elsewhere.");
+if (offsetof<RequestRecord>("cancelsIfPreempted") !== 184) ERROR("The host looks for Request.cancelsIfPreempted elsewhere.");
+if (offsetof<LimitRecord>("counter") !== 0) ERROR("The host looks for Limit.counter elsewhere.");
+if (offsetof<LimitRecord>("resource") !== 8) ERROR("The host looks for Limit.resource elsewhere.");
+if (offsetof<LimitRecord>("bound") !== 16) ERROR("The host looks for Limit.bound elsewhere.");
+if (offsetof<LimitRecord>("reason") !== 24) ERROR("The host looks for Limit.reason elsewhere.");
+if (offsetof<AssociationRecord>("parent") !== 0) ERROR("The host looks for Association.parent elsewhere.");
+if (offsetof<AssociationRecord>("isUser") !== 8) ERROR("The host looks for Association.isUser elsewhere.");
+if (offsetof<AssociationRecord>("shares") !== 16) ERROR("The host looks for Association.shares elsewhere.");
+if (offsetof<AssociationRecord>("usage") !== 24) ERROR("The host looks for Association.usage elsewhere.");
+if (offsetof<ReservationRecord>("start") !== 0) ERROR("The host looks for Reservation.start elsewhere.");
+if (offsetof<ReservationRecord>("end") !== 8) ERROR("The host looks for Reservation.end elsewhere.");
+if (offsetof<ReservationRecord>("nodes") !== 16) ERROR("The host looks for Reservation.nodes elsewhere.");
+if (offsetof<ReservationRecord>("isMaintenance") !== 24) ERROR("The host looks for Reservation.isMaintenance elsewhere.");
+if (offsetof<ChangeRecord>("time") !== 0) ERROR("The host looks for Change.time elsewhere.");
+if (offsetof<ChangeRecord>("kind") !== 8) ERROR("The host looks for Change.kind elsewhere.");
+if (offsetof<ChangeRecord>("node") !== 16) ERROR("The host looks for Change.node elsewhere.");
+if (offsetof<LoggedJobRecord>("arrival") !== 0) ERROR("The host looks for LoggedJob.arrival elsewhere.");
+if (offsetof<LoggedJobRecord>("submit") !== 8) ERROR("The host looks for LoggedJob.submit elsewhere.");
+if (offsetof<LoggedJobRecord>("eligible") !== 16) ERROR("The host looks for LoggedJob.eligible elsewhere.");
+if (offsetof<LoggedJobRecord>("runtime") !== 24) ERROR("The host looks for LoggedJob.runtime elsewhere.");
+if (offsetof<LoggedJobRecord>("limit") !== 32) ERROR("The host looks for LoggedJob.limit elsewhere.");
+if (offsetof<LoggedJobRecord>("cancel") !== 40) ERROR("The host looks for LoggedJob.cancel elsewhere.");
+if (offsetof<LoggedJobRecord>("request") !== 48) ERROR("The host looks for LoggedJob.request elsewhere.");
+if (offsetof<LoggedJobRecord>("order") !== 56) ERROR("The host looks for LoggedJob.order elsewhere.");
+if (offsetof<LoggedJobRecord>("array") !== 64) ERROR("The host looks for LoggedJob.array elsewhere.");
+if (offsetof<LoggedJobRecord>("group") !== 72) ERROR("The host looks for LoggedJob.group elsewhere.");
+if (offsetof<LoggedJobRecord>("recordedNodes") !== 80) ERROR("The host looks for LoggedJob.recordedNodes elsewhere.");
+if (offsetof<LoggedJobRecord>("start") !== 88) ERROR("The host looks for LoggedJob.start elsewhere.");
+if (offsetof<LoggedJobRecord>("end") !== 96) ERROR("The host looks for LoggedJob.end elsewhere.");
+if (offsetof<LoggedJobRecord>("backfilled") !== 104) ERROR("The host looks for LoggedJob.backfilled elsewhere.");
+if (offsetof<RunRecord>("job") !== 0) ERROR("The host looks for Run.job elsewhere.");
+if (offsetof<RunRecord>("request") !== 8) ERROR("The host looks for Run.request elsewhere.");
+if (offsetof<RunRecord>("eligible") !== 16) ERROR("The host looks for Run.eligible elsewhere.");
+if (offsetof<RunRecord>("start") !== 24) ERROR("The host looks for Run.start elsewhere.");
+if (offsetof<RunRecord>("end") !== 32) ERROR("The host looks for Run.end elsewhere.");
+if (offsetof<RunRecord>("cpus") !== 40) ERROR("The host looks for Run.cpus elsewhere.");
+if (offsetof<RunRecord>("memory") !== 48) ERROR("The host looks for Run.memory elsewhere.");
+if (offsetof<RunRecord>("gpus") !== 56) ERROR("The host looks for Run.gpus elsewhere.");
+if (offsetof<RunRecord>("backfilled") !== 64) ERROR("The host looks for Run.backfilled elsewhere.");
+if (offsetof<RunRecord>("outcome") !== 72) ERROR("The host looks for Run.outcome elsewhere.");
+if (offsetof<RunRecord>("reason") !== 80) ERROR("The host looks for Run.reason elsewhere.");
+if (offsetof<RunRecord>("waitForResources") !== 88) ERROR("The host looks for Run.waitForResources elsewhere.");
+if (offsetof<RunRecord>("nodes") !== 96) ERROR("The host looks for Run.nodes elsewhere.");
+if (offsetof<CentreGaugesRecord>("now") !== 0) ERROR("The host looks for CentreGauges.now elsewhere.");
+if (offsetof<CentreGaugesRecord>("arrived") !== 8) ERROR("The host looks for CentreGauges.arrived elsewhere.");
+if (offsetof<CentreGaugesRecord>("lastEnd") !== 16) ERROR("The host looks for CentreGauges.lastEnd elsewhere.");
+if (offsetof<CentreGaugesRecord>("cpuTime") !== 24) ERROR("The host looks for CentreGauges.cpuTime elsewhere.");
+if (offsetof<CentreGaugesRecord>("memoryTime") !== 32) ERROR("The host looks for CentreGauges.memoryTime elsewhere.");
+if (offsetof<CentreGaugesRecord>("gpuTime") !== 40) ERROR("The host looks for CentreGauges.gpuTime elsewhere.");
+if (offsetof<CentreGaugesRecord>("idleGpuTime") !== 48) ERROR("The host looks for CentreGauges.idleGpuTime elsewhere.");
+if (offsetof<CentreGaugesRecord>("lostCpuTime") !== 56) ERROR("The host looks for CentreGauges.lostCpuTime elsewhere.");
+if (offsetof<CentreGaugesRecord>("requeues") !== 64) ERROR("The host looks for CentreGauges.requeues elsewhere.");
+if (offsetof<CentreGaugesRecord>("killed") !== 72) ERROR("The host looks for CentreGauges.killed elsewhere.");
+if (offsetof<CentreGaugesRecord>("reachedTurn") !== 80) ERROR("The host looks for CentreGauges.reachedTurn elsewhere.");

@@ -2,6 +2,7 @@
 
 export { frameSliding } from "./allocators/frame-sliding";
 export { heapTop, resetHeap, newNumbers, numbersAddress } from "./base/memory";
+export { newCentre, advanceCentre, centreOutput, centreOutputLength } from "./centre/simulation";
 export { newLedger, newStream, advanceStream, streamGauges, streamBatch, streamControls } from "./engine/stream";
 export { equipartition } from "./policies/malleable/equipartition";
 export { sharedClock } from "./policies/malleable/shared-clock";

@@ -96,7 +96,7 @@ function hostDeclarations(): string[] {
   const asAddress = (): string => "number";
   const asArgument = (name: string): string =>
     name === "Float64Array"
-      ? "readonly number[]"
+      ? "readonly number[] | Float64Array"
       : `Instance<${[name, ...(subclasses[name] ?? [])].map((each) => `"${each}"`).join(" | ")}>`;
   const direct = (text: string): string =>
     hostSignature(text, asAddress, (result) => hostType(result === "bool" ? "i32" : result, asAddress));

@@ -1,6 +1,8 @@
 // The one description of what the kernel and its host share. After a change, run `npm run generate`, which
 // writes assembly/abi.ts, assembly/host.ts, assembly/index.ts and src/kernel/abi.ts from it.
 
+import { centreConstructors, centreEnums, centreFunctions, centreRecords } from "./abi-centre.js";
+
 /** Each item is a name, or for a field "name: type", and may go on with " // " and a comment. */
 export interface Declaration {
   comment: string;
@@ -98,6 +100,7 @@ export const enums: Readonly<Record<string, Declaration>> = {
     comment: "What a node's processor is doing. Switching includes interrupts and the scheduler's own work.",
     items: ["computing", "spinning", "switching", "forwarding", "idle"],
   },
+  ...centreEnums,
 };
 
 /** The kernel's classes extend these, so the host reads their fields where the compiler put them. */
@@ -185,6 +188,7 @@ export const records: Readonly<Record<string, Declaration>> = {
       "freeAt: f64",
     ],
   },
+  ...centreRecords,
 };
 
 /** What the kernel asks of its host. A serial is a job's place in arrival order. */
@@ -319,6 +323,7 @@ export const constructors: Readonly<Record<string, readonly string[]>> = {
     "weibullTail(shape: f64, scale: f64, threshold: f64): Distribution",
   ],
   "workloads/weighted": ["weighted(values: Float64Array, chances: Float64Array): Weighted = new Weighted"],
+  ...centreConstructors,
 };
 
 /** A parameter of one of these classes also takes the others. */
@@ -351,4 +356,5 @@ export const functions: Readonly<Record<string, readonly string[]>> = {
     "beginDrawing(workload: Workload, seed: f64, index: f64): Block",
     "drawBlock(workload: Workload, block: Block): i32",
   ],
+  ...centreFunctions,
 };

@@ -141,6 +141,59 @@ export const Activity = {
 } as const;
 export type Activity = (typeof Activity)[keyof typeof Activity];
 
+/** What a job is counted and billed for. A count of each type of GPU follows these. */
+export const Resource = {
+  jobs: 0,
+  cpus: 1,
+  memory: 2,
+  nodes: 3,
+  gpus: 4,
+  billing: 5,
+} as const;
+export type Resource = (typeof Resource)[keyof typeof Resource];
+
+/** Why a job waits, as Slurm names it. The host numbers the reasons of limits after these. */
+export const WaitReason = {
+  None: 0,
+  Priority: 1,
+  Resources: 2,
+  ReqNodeNotAvail: 3,
+  Reservation: 4,
+} as const;
+export type WaitReason = (typeof WaitReason)[keyof typeof WaitReason];
+
+/** What happens to a centre at a fixed time, in the order in which it happens within a second. */
+export const ChangeKind = {
+  nodeReturns: 0,
+  nodeDrains: 1,
+  nodeFails: 2,
+  reservationEdge: 3,
+  usageReset: 4,
+} as const;
+export type ChangeKind = (typeof ChangeKind)[keyof typeof ChangeKind];
+
+/** How one run of a job ends. */
+export const RunOutcome = {
+  ended: 0,
+  nodeFailed: 1,
+  preempted: 2,
+} as const;
+export type RunOutcome = (typeof RunOutcome)[keyof typeof RunOutcome];
+
+/** What the host can read of a centre: a table of records, or of numbers. */
+export const CentreOutput = {
+  gauges: 0,
+  jobs: 1,
+  /** The seconds waited for each reason, group by group. */
+  reasons: 2,
+  runs: 3,
+  /** The node lists that the runs point into. */
+  runNodes: 4,
+  /** The fair-share factor of each association. */
+  factors: 5,
+} as const;
+export type CentreOutput = (typeof CentreOutput)[keyof typeof CentreOutput];
+
 // A record's fields, as indices into memory seen as floats or as 32-bit integers, and its width in floats.
 
 /** The part of a job that the host reads. */
@@ -176,6 +229,46 @@ export const SPAN_WIDTH = 6;
 /** One direction of a link. */
 export const LINK_FLOATS = { to: 0, busy: 1, messages: 2, bytes: 3, freeAt: 4 } as const;
 export const LINK_WIDTH = 5;
+
+/** How a centre schedules. A flag is 0 or 1, and a bound that is not set is infinite. */
+export const RULES_FLOATS = { opening: 0, until: 1, gpuTypes: 2, partitions: 3, reasons: 4, groups: 5, counters: 6, quotas: 7, preemptClasses: 8, consumable: 9, countsMemory: 10, multifactor: 11, ageWeight: 12, maxAge: 13, agesFromSubmit: 14, fairShareWeight: 15, calcPeriod: 16, decay: 17, chargesAtEnd: 18, billsLargest: 19, queueDepth: 20, batchDelay: 21, schedInterval: 22, backfillInterval: 23, resolution: 24, window: 25, mostTested: 26, mostStarted: 27, mostPerUser: 28, mostPerPartition: 29, mostPerAssociation: 30, mostPerUserPartition: 31, bookingsPerPartition: 32, bookingsPerArray: 33, leastAgeToBook: 34, leastPriorityToBook: 35, overrun: 36, requeueDelay: 37, firstUpdate: 38, firstFullPass: 39, firstBackfill: 40, reacts: 41, recordsRuns: 42 } as const;
+export const RULES_WIDTH = 43;
+
+/** A node. Its GPUs are in a table of their own, by type. */
+export const CENTRE_NODE_FLOATS = { cpus: 0, memory: 1, weight: 2 } as const;
+export const CENTRE_NODE_WIDTH = 3;
+
+/** What jobs of one kind ask of one partition. Amounts are totals for the job. */
+export const REQUEST_FLOATS = { partition: 0, tier: 1, suitable: 2, alternative: 3, reservation: 4, nodes: 5, cpus: 6, memory: 7, gpus: 8, gpuType: 9, whole: 10, priorityAtSubmit: 11, priorityLater: 12, association: 13, usageFactor: 14, firstLimit: 15, limits: 16, userQuota: 17, associationQuota: 18, userPartitionQuota: 19, preemptClass: 20, preemptRank: 21, graceTime: 22, cancelsIfPreempted: 23 } as const;
+export const REQUEST_WIDTH = 24;
+
+/** A total that a job counts towards, and may not push over a bound. */
+export const LIMIT_FLOATS = { counter: 0, resource: 1, bound: 2, reason: 3 } as const;
+export const LIMIT_WIDTH = 4;
+
+/** A node of the fair-share tree. Parents come before their children. */
+export const ASSOCIATION_FLOATS = { parent: 0, isUser: 1, shares: 2, usage: 3 } as const;
+export const ASSOCIATION_WIDTH = 4;
+
+/** A set of nodes that is kept for a time. They come in order of start. */
+export const RESERVATION_FLOATS = { start: 0, end: 1, nodes: 2, isMaintenance: 3 } as const;
+export const RESERVATION_WIDTH = 4;
+
+/** Something that happens at a fixed time. */
+export const CHANGE_FLOATS = { time: 0, kind: 1, node: 2 } as const;
+export const CHANGE_WIDTH = 3;
+
+/** A job of a centre's log. They come in order of arrival, and the kernel fills in the last three fields. */
+export const LOGGED_JOB_FLOATS = { arrival: 0, submit: 1, eligible: 2, runtime: 3, limit: 4, cancel: 5, request: 6, order: 7, array: 8, group: 9, recordedNodes: 10, start: 11, end: 12, backfilled: 13 } as const;
+export const LOGGED_JOB_WIDTH = 14;
+
+/** One run of a job. */
+export const RUN_FLOATS = { job: 0, request: 1, eligible: 2, start: 3, end: 4, cpus: 5, memory: 6, gpus: 7, backfilled: 8, outcome: 9, reason: 10, waitForResources: 11, nodes: 12 } as const;
+export const RUN_WIDTH = 13;
+
+/** A centre's totals since the opening. */
+export const CENTRE_GAUGES_FLOATS = { now: 0, arrived: 1, lastEnd: 2, cpuTime: 3, memoryTime: 4, gpuTime: 5, idleGpuTime: 6, lostCpuTime: 7, requeues: 8, killed: 9, reachedTurn: 10 } as const;
+export const CENTRE_GAUGES_WIDTH = 11;
 
 /** What the kernel asks of its host. */
 export interface HostCalls {
@@ -214,6 +307,9 @@ export interface KernelFunctions {
   readProcessRun(run: number, what: ProcessOutput): number;
   beginDrawing(workload: number, seed: number, index: number): number;
   drawBlock(workload: number, block: number): number;
+  advanceCentre(centre: number, instants: number): number;
+  centreOutput(centre: number, what: CentreOutput): number;
+  centreOutputLength(centre: number, what: CentreOutput): number;
 }
 
 interface Recipes {
@@ -223,7 +319,7 @@ interface Recipes {
   frameSliding(width: number, height: number, nearSquare: boolean, rowRestart: boolean): Recipe<"Allocator">;
   paging(processors: number): Recipe<"Allocator">;
   probes(longWork: Instance<"Distribution" | "Weighted">, workKind: WorkKind, longChance: number, processors: number, unit: number, shortLoad: number, longLoad: number): Recipe<"Probes">;
-  newLedger(boundaries: readonly number[], histogramPeriods: readonly number[], groups: number, histogramPerGroup: boolean, regenerative: boolean, slowdownBound: number, firstBin: number): Recipe<"Ledger">;
+  newLedger(boundaries: readonly number[] | Float64Array, histogramPeriods: readonly number[] | Float64Array, groups: number, histogramPerGroup: boolean, regenerative: boolean, slowdownBound: number, firstBin: number): Recipe<"Ledger">;
   newStream(processors: number, allocator: Instance<"Allocator"> | null, scheduler: Instance<"Scheduler">, workload: Instance<"Workload">, ledger: Instance<"Ledger">, jobs: number, seed: number, index: number, recording: Recording, overColumns: boolean): Recipe<"Scheduler">;
   equipartition(averageFirst: boolean): Recipe<"Scheduler">;
   sharedClock(overhead: number): Recipe<"Scheduler">;
@@ -241,15 +337,15 @@ interface Recipes {
   strict(order: Order): Recipe<"Scheduler">;
   external(): Recipe<"Scheduler">;
   cluster(size: number, partitionSize: number, memory: number, contextSwitch: number, interrupt: number): Recipe<"Cluster">;
-  jobKind(program: Instance<"Program">, nodes: readonly number[], seats: readonly number[], memory: readonly number[]): Recipe<"JobKind">;
+  jobKind(program: Instance<"Program">, nodes: readonly number[] | Float64Array, seats: readonly number[] | Float64Array, memory: readonly number[] | Float64Array): Recipe<"JobKind">;
   loader(cluster: Instance<"Cluster">, perMachine: number, perPartition: number, perNode: number): Recipe<"Loader">;
   storeAndForward(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, topology: Instance<"Topology">, hopCost: number, latency: number, bandwidth: number): Recipe<"Network">;
   switched(cluster: Instance<"Cluster">, latency: number, bandwidth: number): Recipe<"Network">;
   meshRoutes(columns: number): Recipe<"Topology">;
   ringRoutes(size: number): Recipe<"Topology">;
   hypercubeRoutes(dimension: number): Recipe<"Topology">;
-  program(code: readonly number[], entries: readonly number[], ends: readonly number[]): Recipe<"Program">;
-  newProcessRun(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, network: Instance<"Network">, loader: Instance<"Loader">, seed: number, replication: number, submits: readonly number[], kinds: readonly number[], identities: readonly number[], recording: boolean): Recipe<"Simulation">;
+  program(code: readonly number[] | Float64Array, entries: readonly number[] | Float64Array, ends: readonly number[] | Float64Array): Recipe<"Program">;
+  newProcessRun(cluster: Instance<"Cluster">, scheduler: Instance<"ProcessScheduler">, network: Instance<"Network">, loader: Instance<"Loader">, seed: number, replication: number, submits: readonly number[] | Float64Array, kinds: readonly number[] | Float64Array, identities: readonly number[] | Float64Array, recording: boolean): Recipe<"Simulation">;
   boost(fair: boolean, queueMove: number, endpointCheck: number, period: number): Recipe<"Boost">;
   dynamicCoscheduling(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">): Recipe<"ProcessScheduler">;
   periodicBoost(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, boost: Instance<"Boost">, working: number, unread: number, answered: number): Recipe<"ProcessScheduler">;
@@ -259,11 +355,11 @@ interface Recipes {
   linux(cluster: Instance<"Cluster">, rules: Instance<"LinuxRules">, sendSpin: number, receiveSpin: number): Recipe<"ProcessScheduler">;
   roundRobin(cluster: Instance<"Cluster">, quantum: number, perJob: boolean): Recipe<"ProcessScheduler">;
   chiang94(gaps: Instance<"Distribution" | "Weighted">, demand: Instance<"Distribution" | "Weighted">, parallelism: Instance<"Distribution" | "Weighted">, processors: number, correlated: boolean): Recipe<"Model">;
-  pairing(share: number, bounds: readonly number[], sizes: readonly number[]): Recipe<"Pairing">;
+  pairing(share: number, bounds: readonly number[] | Float64Array, sizes: readonly number[] | Float64Array): Recipe<"Pairing">;
   custom(gaps: Instance<"Distribution" | "Weighted">, runtime: Instance<"Distribution" | "Weighted">, size: Instance<"Distribution" | "Weighted">, processors: number, pairs: Instance<"Pairing"> | null): Recipe<"Model">;
   rectangles(gaps: Instance<"Distribution" | "Weighted">, runtime: Instance<"Distribution" | "Weighted">, width: Instance<"Distribution" | "Weighted">, height: Instance<"Distribution" | "Weighted">, meshWidth: number, meshHeight: number): Recipe<"Model">;
   constant(value: number): Recipe<"Distribution">;
-  repeated(block: readonly number[]): Recipe<"Distribution">;
+  repeated(block: readonly number[] | Float64Array): Recipe<"Distribution">;
   uniform(low: number, high: number): Recipe<"Distribution">;
   logUniform(low: number, high: number): Recipe<"Distribution">;
   exponential(mean: number, shift: number): Recipe<"Distribution">;
@@ -277,15 +373,16 @@ interface Recipes {
   loggedJobs(exactEstimates: boolean): Recipe<"Workload">;
   withLongJobs(short: Instance<"Workload">, long: Instance<"Workload">, longChance: number, coarseness: number, probes: Instance<"Probes"> | null): Recipe<"Workload">;
   logGamma(shape: number, scale: number): Recipe<"LogGamma">;
-  lublinType(size: Instance<"Weighted">, short: Instance<"LogGamma">, long: Instance<"LogGamma">, shortChance: number, shortChancePerProcessor: number, gap: Instance<"LogGamma">, gapFactor: number, cycle: readonly number[]): Recipe<"JobType">;
+  lublinType(size: Instance<"Weighted">, short: Instance<"LogGamma">, long: Instance<"LogGamma">, shortChance: number, shortChancePerProcessor: number, gap: Instance<"LogGamma">, gapFactor: number, cycle: readonly number[] | Float64Array): Recipe<"JobType">;
   lublin99(first: Instance<"JobType">, second: Instance<"JobType"> | null): Recipe<"Model">;
-  syntheticJobs(model: Instance<"Model">, overheads: Instance<"Distribution" | "Weighted">, leastRuntime: number, badness: number, randomBadness: boolean, classBounds: readonly number[]): Recipe<"Workload">;
+  syntheticJobs(model: Instance<"Model">, overheads: Instance<"Distribution" | "Weighted">, leastRuntime: number, badness: number, randomBadness: boolean, classBounds: readonly number[] | Float64Array): Recipe<"Workload">;
   capped(whole: Instance<"Distribution" | "Weighted">, most: number): Recipe<"Distribution">;
   below(whole: Instance<"Distribution" | "Weighted">, threshold: number): Recipe<"Distribution">;
   gammaTail(shape: number, scale: number, threshold: number): Recipe<"Distribution">;
   lognormalTail(mu: number, sigma: number, threshold: number): Recipe<"Distribution">;
   weibullTail(shape: number, scale: number, threshold: number): Recipe<"Distribution">;
-  weighted(values: readonly number[], chances: readonly number[]): Recipe<"Weighted">;
+  weighted(values: readonly number[] | Float64Array, chances: readonly number[] | Float64Array): Recipe<"Weighted">;
+  newCentre(rules: readonly number[] | Float64Array, nodes: readonly number[] | Float64Array, gpus: readonly number[] | Float64Array, nodeLists: readonly number[] | Float64Array, sets: readonly number[] | Float64Array, billing: readonly number[] | Float64Array, requests: readonly number[] | Float64Array, limits: readonly number[] | Float64Array, preempts: readonly number[] | Float64Array, associations: readonly number[] | Float64Array, reservations: readonly number[] | Float64Array, changes: readonly number[] | Float64Array, jobs: readonly number[] | Float64Array): Recipe<"Centre">;
 }
 
 /** Each of these describes a call to the kernel's constructor of the same name. */

@@ -12,7 +12,7 @@ export type Address<Class extends string = string> = number & { readonly holds: 
 /** An object of one of the kernel's classes, as a constructor takes it. */
 export type Instance<Class extends string> = Recipe<Class> | Address<Class>;
 
-export type Argument = number | boolean | null | readonly number[] | Recipe;
+export type Argument = number | boolean | null | readonly number[] | Float64Array | Recipe;
 
 /** An object with a function for any name, which returns the recipe that calls the constructor of that name. */
 export function recipeBuilders<Builders extends object>(): Builders {
