@@ -111,7 +111,13 @@ export const centreRecords = {
     "graceTime",
     "cancelsIfPreempted",
   ),
-  Limit: floats("A total that a job counts towards, and may not push over a bound.", "counter", "resource", "bound", "reason"),
+  Limit: floats(
+    "A total that a job counts towards, and may not push over a bound.",
+    "counter",
+    "resource",
+    "bound",
+    "reason",
+  ),
   Association: floats(
     "A node of the fair-share tree. Parents come before their children.",
     "parent",
@@ -119,7 +125,13 @@ export const centreRecords = {
     "shares // Infinite for a user with Fairshare=parent.",
     "usage // Without that of its children.",
   ),
-  Reservation: floats("A set of nodes that is kept for a time. They come in order of start.", "start", "end", "nodes", "isMaintenance"),
+  Reservation: floats(
+    "A set of nodes that is kept for a time. They come in order of start.",
+    "start",
+    "end",
+    "nodes",
+    "isMaintenance",
+  ),
   Change: floats("Something that happens at a fixed time.", "time", "kind", "node"),
   LoggedJob: floats(
     "A job of a centre's log. They come in order of arrival, and the kernel fills in the last three fields.",

@@ -2,7 +2,7 @@
 import type { CatalogEntry } from "../src/catalog/entries.js";
 import { catalog } from "../src/catalog/index.js";
 import { SCENARIO_VERSION } from "../src/scenario/types.js";
-import { fallbackOf, type Setting, type Settings } from "../src/settings/settings.js";
+import { either, fallbackOf, type Setting, type Settings } from "../src/settings/settings.js";
 
 type Schema = Record<string, unknown>;
 
@@ -61,6 +61,8 @@ class Writer {
         return { type: "boolean" };
       case "text":
         return { type: ["string", "number"] };
+      case "mapping":
+        return { type: "object" };
       case "choice":
         return { enum: setting.options };
       case "list": {
@@ -84,7 +86,7 @@ class Writer {
 }
 
 function policySchema(writer: Writer): Schema {
-  const entries = [...catalog.policies, ...catalog.processes.policies];
+  const entries = [...catalog.policies, ...catalog.processes.policies, ...catalog.centre.policies];
   const names = entries.map(({ name }) => name.replaceAll("+", "\\+")).join("|");
   const label = { type: ["string", "number"], description: "What results call it." };
   return {
@@ -106,23 +108,30 @@ export function jsonSchema(): string {
   const paths = { pattern: "^(machine|workload|run|policy)(\\.|$)" };
   const allocatorSettings = Object.assign({}, ...catalog.allocators.map((entry) => entry.settings));
   const policy = policySchema(writer);
+  const groupings = [catalog.run, catalog.centre.run].map((run) => run.groupBy);
+  const groupBy = either(catalog.run.groupBy.description, groupings, {});
   const properties = {
     $schema: { type: "string" },
     version: { const: SCENARIO_VERSION },
     title: { type: "string" },
     description: { type: "string" },
     machine: {
-      anyOf: [writer.object({ ...allocatorSettings, ...catalog.machine }), writer.object(catalog.processes.machine)],
+      anyOf: [
+        writer.object({ ...allocatorSettings, ...catalog.machine }),
+        writer.object(catalog.processes.machine),
+        writer.object(catalog.centre.machine),
+      ],
     },
     workload: {
       anyOf: [
         writer.object(catalog.trace),
+        writer.object(catalog.centre.trace),
         ...writer.tagged("model", [...catalog.models, ...catalog.processes.models]),
       ],
     },
     policies: { type: "array", minItems: 1, items: policy },
     baseline: { type: ["string", "number"], description: "The policy or variant that ratios refer to." },
-    run: writer.object(catalog.run),
+    run: writer.object({ ...catalog.run, groupBy }),
     sweep: {
       type: "object",
       description: "The values to try at each path.",

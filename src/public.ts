@@ -15,6 +15,7 @@ export {
 } from "./catalog/user-policies/definition.js";
 export { resultsCsv, scheduleCsv } from "./report/csv.js";
 export { resultsXlsx } from "./report/xlsx.js";
+export type { CentreResult, Validation, WaitComparison, WaitReasons } from "./results/centre.js";
 export type { Inspection } from "./results/inspection.js";
 export type { Group, Metric, Metrics, Report, Result } from "./results/result.js";
 export type { Schedule } from "./results/schedule.js";

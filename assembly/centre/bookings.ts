@@ -6,9 +6,9 @@ import { NodeSet } from "./node-set";
 @final
 export class Bookings {
   /** The first boundary is minus infinity, and nothing is booked after the last. */
-  private readonly times: Array<f64> = new Array<f64>();
-  private readonly booked: Array<NodeSet> = new Array<NodeSet>();
-  private readonly spare: Array<NodeSet> = new Array<NodeSet>();
+  private readonly times: Array<f64> = [] as f64[];
+  private readonly booked: Array<NodeSet> = [] as NodeSet[];
+  private readonly spare: Array<NodeSet> = [] as NodeSet[];
   /** The words of a set that still have nodes, while `leave` whittles it down. */
   private readonly indices: Column<i32>;
   private readonly bits: Column<u64>;

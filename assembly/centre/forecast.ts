@@ -1,8 +1,8 @@
+import { Slot } from "../queues/sorted-list";
 import { Controller } from "./controller";
 import { CentreJob, Request } from "./job";
 import { NodeSet } from "./node-set";
 import { Preemption } from "./preemption";
-import { Slot } from "../queues/sorted-list";
 import { Vacancies } from "./vacancies";
 
 /** cons_tres releases jobs in batches, of which the first is this many seconds wide. */

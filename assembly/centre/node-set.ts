@@ -30,7 +30,7 @@ export class NodeSet {
   }
 
   @inline has(node: i32): bool {
-    return ((this.word(node >> 6) >> (<u64>node)) & 1) !== 0;
+    return ((this.word(node >> 6) >> <u64>node) & 1) !== 0;
   }
 
   @inline add(node: i32): void {
@@ -44,7 +44,7 @@ export class NodeSet {
   addRange(first: i32, end: i32): void {
     for (let node = first; node < end; node = (node | 63) + 1) {
       const count = min(end - node, 64 - (node & 63));
-      this.setWord(node >> 6, this.word(node >> 6) | ((u64.MAX_VALUE >> (<u64>(64 - count))) << (<u64>node)));
+      this.setWord(node >> 6, this.word(node >> 6) | ((u64.MAX_VALUE >> <u64>(64 - count)) << (<u64>node)));
     }
   }
 

@@ -15,7 +15,7 @@ export class Nodes {
   readonly freeCpus: Column<i32>;
   readonly freeMemory: Column<i32>;
   /** A column for each type, after one for all types together. */
-  private readonly freeGpus: Array<Column<i32>> = new Array<Column<i32>>();
+  private readonly freeGpus: Array<Column<i32>> = [] as Column<i32>[];
 
   /** Neither down nor draining. */
   readonly up: NodeSet;

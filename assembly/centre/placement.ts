@@ -12,7 +12,7 @@ export class Placement {
   /** The nodes of the latest choice. */
   readonly chosen: NodeSet;
   /** The nodes of each weight, the lowest first. */
-  private readonly levels: Array<NodeSet> = new Array<NodeSet>();
+  private readonly levels: Array<NodeSet> = [] as NodeSet[];
   private readonly level: NodeSet;
   /** The stretches of one weight. A stretch's size is its usable CPUs. */
   private stretches: i32 = 0;
@@ -29,7 +29,7 @@ export class Placement {
     this.firsts = Column.of<i32>(nodes.count);
     this.lengths = Column.of<i32>(nodes.count);
     this.sizes = Column.of<i32>(nodes.count);
-    const weights = new Array<f64>();
+    const weights: f64[] = [];
     for (let node = 0; node < nodes.count; node++) {
       const weight = hardware.at(node).weight;
       let at = 0;

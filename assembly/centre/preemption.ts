@@ -13,7 +13,7 @@ const REORDERINGS = 2;
 /** Chooses and kills the jobs that must make way for another. */
 @final
 export class Preemption extends Sorter<CentreJob> {
-  private readonly victims: Array<CentreJob> = new Array<CentreJob>();
+  private readonly victims: Array<CentreJob> = [] as CentreJob[];
 
   constructor(
     private readonly controller: Controller,

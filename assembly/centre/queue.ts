@@ -32,7 +32,7 @@ export class PreemptionTable {
 /** The eligible jobs, in the order in which both passes take them. Priorities are frozen between updates. */
 @final
 export class PriorityQueue extends Sorter<Entry> {
-  readonly entries: Array<Entry> = new Array<Entry>();
+  readonly entries: Array<Entry> = [] as Entry[];
   updatedAt: f64 = -Infinity;
   private gone: i32 = 0;
   private readonly pool: RecordPool<Entry> = new RecordPool<Entry>();

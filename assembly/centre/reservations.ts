@@ -7,7 +7,7 @@ import { Table } from "./table";
 @final
 export class Reservations {
   /** The reservations that have not ended, in order of start. */
-  private readonly coming: Array<ReservationRecord> = new Array<ReservationRecord>();
+  private readonly coming: Array<ReservationRecord> = [] as ReservationRecord[];
   private now: f64 = -Infinity;
 
   constructor(

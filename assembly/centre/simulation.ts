@@ -87,7 +87,7 @@ export class Centre {
       min(controller.releases.firstKey, min(controller.requeues.firstKey, controller.cancels.firstKey)),
     );
     // Jobs that an idle machine does not start, with nothing more to come, would wait for ever.
-    if (event === Infinity && (controller.queue.entries.length === 0 || !this.isStale)) return false;
+    if (!this.hasJobs || (event === Infinity && !this.hasPassDue)) return false;
     const now = min(min(event, this.updateAt), min(this.fullPassAt, min(this.mainPassAt, this.backfillAt)));
     if (now > this.rules.until) return false;
     controller.statistics.advance(now, controller.nodes.idleGpus);
@@ -100,6 +100,17 @@ export class Centre {
     }
     this.runPasses(now);
     return true;
+  }
+
+  /** Whether any job is still to come, waits or runs. */
+  private get hasJobs(): bool {
+    const controller = this.controller;
+    const next = min(this.nextArrival, min(controller.releases.firstKey, controller.requeues.firstKey));
+    return next < Infinity || controller.queue.entries.length > 0;
+  }
+
+  private get hasPassDue(): bool {
+    return (this.isStale && this.fullPassAt < Infinity) || min(this.mainPassAt, this.backfillAt) < Infinity;
   }
 
   private get nextArrival(): f64 {
@@ -222,14 +233,14 @@ export function newCentre(
 ): Centre {
   const given = changetype<RulesRecord>(rules.dataStart);
   const hardware = new Table<CentreNodeRecord>(nodes);
-  const nodeSets = new Array<NodeSet>();
+  const nodeSets: NodeSet[] = [];
   for (let i = 0; i < sets.length; i++) {
     nodeSets.push(NodeSet.of(hardware.length));
     nodeSets[i].readList(nodeLists, <i32>sets[i]);
   }
   const table = new PreemptionTable(preempts, <i32>given.preemptClasses);
   const records = new Table<RequestRecord>(requests);
-  const all = new Array<Request>();
+  const all: Request[] = [];
   for (let i = 0; i < records.length; i++) {
     const request = new Request(i, records.at(i), nodeSets[<i32>records.at(i).suitable], given.countsMemory !== 0);
     request.preempts = table.allowsAny(request);

@@ -1,6 +1,6 @@
 /** A stable merge sort that allocates nothing once it has grown, and is linear on what is sorted already. */
 export abstract class Sorter<T> {
-  private readonly spare: Array<T> = new Array<T>();
+  private readonly spare: Array<T> = [] as T[];
 
   abstract precedes(a: T, b: T): bool;
 

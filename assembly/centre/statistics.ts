@@ -9,8 +9,8 @@ export class CentreStatistics {
   readonly gauges: CentreGaugesRecord = new CentreGaugesRecord();
   /** The seconds of first waits, by group and then reason. */
   readonly reasons: Column<f64>;
-  readonly runs: Array<f64> = new Array<f64>();
-  readonly runNodes: Array<f64> = new Array<f64>();
+  readonly runs: Array<f64> = [] as f64[];
+  readonly runNodes: Array<f64> = [] as f64[];
   private waitingForGpus: i32 = 0;
 
   constructor(private readonly rules: RulesRecord) {

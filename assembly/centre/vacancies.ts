@@ -14,7 +14,7 @@ export class Vacancies {
   private readonly cpus: Column<i32>;
   private readonly memory: Column<i32>;
   private readonly gpus: Column<i32>;
-  private readonly touched: Array<i32> = new Array<i32>();
+  private readonly touched: Array<i32> = [] as i32[];
 
   constructor(private readonly nodes: Nodes) {
     this.fitting = NodeSet.of(nodes.count);

@@ -1,6 +1,8 @@
 /** Input beyond these is refused at once. */
 export const limits = {
   processors: 16_777_216,
+  /** The nodes of a centre, and of any host list. */
+  nodes: 200_000,
   meshSide: 1024,
   cells: 100_000,
   scenarioBytes: 1_048_576,

@@ -22,6 +22,10 @@ export type WarningCode =
   | "cut-work"
   | "no-estimates"
   | "far-from-recorded"
+  // What the simulation of a centre leaves out.
+  | "not-modelled"
+  | "centre-assumption"
+  | "never-started"
   // Cells that are compared.
   | "different-jobs"
   | "different-draws"

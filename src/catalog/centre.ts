@@ -51,12 +51,20 @@ export const slurmSettings = {
     "Changes to those files: any key of slurm.conf, or Node, Partition, QOS, Account or User with a name and a key, as in Partition.gpu.MaxTime. Node.NAME.Count is the number of nodes of that kind.",
   ),
   outages: list("Planned outages, for which the nodes drain beforehand.", outage, {}),
-  overLimit: choice("A job that asks for more time than its partition or QOS allows is dropped, or cut.", ["drop", "cut"], {
-    default: "drop",
-  }),
-  impossible: choice("A job whose partition is missing, or that no nodes can hold, stops the run or is dropped.", ["refuse", "drop"], {
-    default: "refuse",
-  }),
+  overLimit: choice(
+    "A job that asks for more time than its partition or QOS allows is dropped, or cut.",
+    ["drop", "cut"],
+    {
+      default: "drop",
+    },
+  ),
+  impossible: choice(
+    "A job whose partition is missing, or that no nodes can hold, stops the run or is dropped.",
+    ["refuse", "drop"],
+    {
+      default: "refuse",
+    },
+  ),
 };
 
 export const centreMachineSettings = {

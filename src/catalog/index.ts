@@ -1,5 +1,6 @@
 import { didYouMean, InputError, type Path, quote } from "../base/errors.js";
 import { allocators } from "./allocators.js";
+import { centreMachineSettings, centreRunSettings, centreTraceSettings, slurmPolicy } from "./centre.js";
 import { distributions } from "./distributions.js";
 import type { CatalogEntry, ModelEntry, PolicyEntry } from "./entries.js";
 import { machineSettings } from "./machine.js";
@@ -22,7 +23,7 @@ import { traceSettings } from "./workload.js";
 const policies = [...rigidPolicies, ...moldablePolicies, ...malleablePolicies];
 const models = [chiang94, custom, feitelson96, downey97, lublin99, naive1, naive2];
 
-export type DeclaredPolicy = (typeof policies | typeof processPolicies)[number];
+export type DeclaredPolicy = (typeof policies | typeof processPolicies)[number] | typeof slurmPolicy;
 export type DeclaredModel = (typeof models | typeof processModels)[number];
 
 /** Everything that a scenario can name, with its settings. */
@@ -42,6 +43,13 @@ export const catalog = {
     programs,
     presets,
     machine: processMachineSettings,
+  },
+  /** A scenario with machine.slurm takes these. */
+  centre: {
+    policies: [slurmPolicy],
+    machine: centreMachineSettings,
+    trace: centreTraceSettings,
+    run: centreRunSettings,
   },
 } as const;
 

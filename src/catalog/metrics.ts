@@ -36,6 +36,26 @@ const processOnly = {
   },
 } as const;
 
+const centreOnly = {
+  memoryUse: {
+    title: "Memory use",
+    unit: "fraction",
+    description: "A centre: the share of its memory that jobs hold.",
+  },
+  gpuUse: { title: "GPU use", unit: "fraction", description: "A centre: the share of its GPUs that jobs hold." },
+  idleGpus: {
+    title: "Idle GPUs",
+    unit: "fraction",
+    description: "A centre: the share of GPU time that is idle, on nodes that are up, while a job waits for GPUs.",
+  },
+  lostWork: {
+    title: "Lost work",
+    unit: "fraction",
+    description: "A centre: the share of the CPU time in use that goes to runs which a failure or a preemption kills.",
+  },
+  requeues: { title: "Requeues", unit: "number", description: "A centre: how often a killed job is queued again." },
+} as const;
+
 export const metrics = {
   wait: { title: "Wait", unit: "time", description: "First start minus submit." },
   response: { title: "Response", unit: "time", description: "End minus submit." },
@@ -99,6 +119,7 @@ export const metrics = {
     description: "The highest load at which the slowdown ratio stays within run.sustainable.",
   },
   ...processOnly,
+  ...centreOnly,
 } as const satisfies Record<string, MetricEntry>;
 
 export type MetricName = keyof typeof metrics;
@@ -114,4 +135,16 @@ export const processMetrics: readonly MetricName[] = [
   "utilization",
   ...processOnlyMetrics,
 ];
-export type JobMetricName = Exclude<MetricName, (typeof processOnlyMetrics)[number]>;
+export const centreOnlyMetrics = Object.keys(centreOnly) as readonly (keyof typeof centreOnly)[];
+/** What the replay of a centre reports. */
+export const centreMetrics: readonly MetricName[] = [
+  "wait",
+  "response",
+  "boundedSlowdown",
+  "areaWait",
+  "backfilled",
+  "utilization",
+  "makespan",
+  ...centreOnlyMetrics,
+];
+export type JobMetricName = Exclude<MetricName, keyof typeof processOnly | keyof typeof centreOnly>;

@@ -49,6 +49,7 @@ export const sections: readonly Section[] = [
   { name: "models", title: "Process-level models", entries: catalog.processes.models },
   { name: "applications", title: "Process-level programs", entries: kinds(catalog.processes.programs) },
   { name: "presets", title: "Process-level machines, for machine.preset", entries: presets() },
+  { name: "policies", title: "The policy of a centre", entries: catalog.centre.policies },
   { name: "metrics", title: "Metrics", entries: kinds(catalog.metrics) },
   {
     name: "settings",
@@ -61,6 +62,9 @@ export const sections: readonly Section[] = [
       },
       { name: "trace", summary: "A workload that is a log.", settings: catalog.trace },
       { name: "run", summary: "The length of a run and what it reports.", settings: catalog.run },
+      { name: "centre-machine", summary: "The machine of policy slurm.", settings: catalog.centre.machine },
+      { name: "centre-trace", summary: "The workload of policy slurm.", settings: catalog.centre.trace },
+      { name: "centre-run", summary: "The run of policy slurm.", settings: catalog.centre.run },
     ],
   },
 ];

@@ -37,7 +37,9 @@ export function findCluster(folder: string, given: readonly string[]): Record<st
     .map((name) => ({ name, path: join(folder, name) }))
     .filter(({ name, path }) => !name.startsWith(".") && statSync(path, { throwIfNoEntry: false })?.isFile())
     .map((file) => ({ ...file, text: atPath(file.path, () => headOf(file.path)) }));
-  const included = files.flatMap(({ text }) => [...text.matchAll(/^\s*include\s+"?([^"\s#]+)/gim)].map(([, path]) => baseName(path)));
+  const included = files.flatMap(({ text }) =>
+    [...text.matchAll(/^\s*include\s+"?([^"\s#]+)/gim)].map(([, path]) => baseName(path)),
+  );
   const kinds = files.map(({ text }) => kindOf(text));
   const ofKind = (kind: string) => files.filter((_, i) => kinds[i] === kind);
   const confs = ofKind("conf");
@@ -45,14 +47,22 @@ export function findCluster(folder: string, given: readonly string[]): Record<st
   const candidates = {
     ...Object.fromEntries(Object.keys(EXPORTS).map((kind) => [kind, ofKind(kind)])),
     associations: firstOf(ofKind("associations"), ofKind("dump")),
-    conf: firstOf(files.filter(({ name }) => name === "slurm.conf"), confs.filter(({ name }) => !included.includes(name)), confs),
+    conf: firstOf(
+      files.filter(({ name }) => name === "slurm.conf"),
+      confs.filter(({ name }) => !included.includes(name)),
+      confs,
+    ),
   };
-  if (candidates.conf.length === 0 && !given.includes("conf")) throw new InputError(`--cluster: ${folder} holds no slurm.conf. Copy the centre's there.`);
+  if (candidates.conf.length === 0 && !given.includes("conf"))
+    throw new InputError(`--cluster: ${folder} holds no slurm.conf. Copy the centre's there.`);
   const found = Object.entries(candidates).filter(([key, some]) => some.length > 0 && !given.includes(key));
   for (const [key, some] of found)
     if (some.length > 1)
       throw new InputError(
-        `--cluster: ${listOf(some.map(({ name }) => name), "and")} could each be machine.slurm.${key}. Choose one, as in --set machine.slurm.${key}=${some[0].path}.`,
+        `--cluster: ${listOf(
+          some.map(({ name }) => name),
+          "and",
+        )} could each be machine.slurm.${key}. Choose one, as in --set machine.slurm.${key}=${some[0].path}.`,
       );
   note(`${folder}: using ${listOf(found.map(([, [{ name }]]) => name).sort(), "and") || "no file"}.`);
   return Object.fromEntries(found.map(([key, [{ path }]]) => [key, path]));

@@ -7,6 +7,7 @@ const EXAMPLES = `
 Examples:
   parsched run --model chiang94 --set workload.cv=30 --load 0.7 --policy asp asp:max=20 eq --jobs 1e8
   parsched run --trace KTH-SP2-1996-2.1-cln.swf.gz --policy fcfs easy conservative
+  parsched run --trace sacct.txt --cluster exports --policy slurm
   parsched run study.yaml --sweep workload.load=0.5,0.7,0.9 --baseline asp --out results`;
 
 const BENCH_HELP = `
@@ -61,6 +62,7 @@ const program = new Command("parsched")
 withWorkloadOptions(program.command("run").description("compare policies on a workload"))
   .argument("[scenario]", "a YAML or JSON file; flags override it")
   .option("--trace <file>", "replay this log; - is standard input")
+  .option("--cluster <dir>", "a folder with a centre's slurm.conf and exports, for --policy slurm")
   .option("--policy <spec...>", 'one or more policies, such as easy, "asp:max=20" or ./my-policy.mjs')
   .option("--precision <x>", "run until the 95% interval is this narrow (default: 0.05)")
   .option("--baseline <spec>", "give ratios to this policy or variant")
@@ -71,7 +73,7 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .addOption(resultFormat())
   .option(
     "--group-by <what>",
-    "also give the metrics by size, runtime, user, partition, queue, status, week, month, quarter or year",
+    "also give the metrics by size, runtime, user, partition, queue, status, week, month, quarter or year; under slurm also by account, qos or gpus",
   )
   .option("--schedule <file>", "write what happened to each job of one cell")
   .addOption(formatOption("--schedule-format", ["csv", "tsv", "xlsx", "swf", "batsim"]))

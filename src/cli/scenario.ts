@@ -15,6 +15,7 @@ import { isMapping, type Mapping } from "../settings/check.js";
 
 export interface ScenarioFlags {
   trace?: string;
+  cluster?: string;
   model?: string;
   processors?: string;
   load?: string;
@@ -150,6 +151,13 @@ export async function buildScenario(path: string | undefined, flags: ScenarioFla
         typed === true ? DEFAULT_SLOWDOWN_RATIO : name === "trace" ? typed : parseScalar(typed),
         `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
       );
+  }
+  if (flags.cluster !== undefined) {
+    const given = [...(flags.set ?? []), ...(flags.sweep ?? [])].flatMap(
+      (text) => /^machine\.slurm\.(\w+)=/.exec(text)?.[1] ?? [],
+    );
+    const found = (await import("./cluster.js")).findCluster(flags.cluster, given);
+    for (const [key, named] of Object.entries(found)) overrides.set(`machine.slurm.${key}`, named, "--cluster");
   }
   if (flags.policy) overrides.set("policies", flags.policy, "--policy");
   if (flags.baseline !== undefined) overrides.set("baseline", flags.baseline, "--baseline");

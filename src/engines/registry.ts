@@ -2,12 +2,13 @@ import type { Open } from "../base/bytes.js";
 import type { PolicyEntry } from "../catalog/entries.js";
 import type { Cell, CheckConditions, Conditions } from "../scenario/cell.js";
 import { type Expansion, expand } from "../scenario/expand.js";
+import { centreEngine } from "./centre/engine.js";
 import type { Engine, EnginePlan } from "./engine.js";
 import { jobEngine } from "./jobs/engine.js";
 import { processEngine } from "./processes/engine.js";
 
 /** The first engine that takes some settings runs them. */
-const ENGINES: readonly Engine[] = [processEngine, jobEngine];
+const ENGINES: readonly Engine[] = [centreEngine, processEngine, jobEngine];
 
 export function engineOf({ engine }: Conditions): Engine {
   return ENGINES.find(({ name }) => name === engine) as Engine;

@@ -8,6 +8,7 @@ type RunTask = (task: never, kernel: Kernel, pacer: Pacer) => Promise<TaskReport
 /** The tasks of each engine. This table is apart from the registry so that a worker loads no catalog. */
 const RUNNERS: Readonly<Record<string, RunTask>> = {
   jobs: runJobTask,
+  centre: async (...args) => (await import("./centre/tasks.js")).runCentreTask(...args),
   processes: async (...args) => (await import("./processes/tasks.js")).runProcessTask(...args),
 };
 

@@ -20,10 +20,15 @@ function recordOf(result: Result, cell: number, group?: Group): Fields {
   const { point, policy, kind, status, warmup, jobsNeeded, estimator, worthJobs, resolved, input } = result;
   const { jobs, metrics } = group ?? result;
   const own = { ...point, policy, cell, by: group?.by, group: group?.name, kind, status, jobs };
-  if (group) return { ...own, ...figuresOf(metrics) };
+  const reasons = Object.entries((group ?? result.centre)?.waitReasons ?? {}).map(([name, wait]) => [
+    `wait_${name}`,
+    wait,
+  ]);
+  const figures = { ...figuresOf(metrics), ...Object.fromEntries(reasons) };
+  if (group) return { ...own, ...figures };
   const log = input && { log: input.name, skipped: input.read - input.used, recordedWait: input.recordedWait?.mean };
   const reduction = worthJobs && { estimator, worthJobs };
-  return { ...own, warmup, jobsNeeded, ...reduction, ...figuresOf(metrics), ...resolved, ...log };
+  return { ...own, warmup, jobsNeeded, ...reduction, ...figures, ...resolved, ...log };
 }
 
 /** A table with the columns in which any record has a value, in the order of the fullest record. */

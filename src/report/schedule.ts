@@ -57,6 +57,7 @@ function loggedColumns({ source }: Schedule, taken: readonly string[]): Column[]
 
 export function scheduleTable(schedule: Schedule, cell?: number): Table {
   const { id, submit, start, startedAfter, waitForProcessors, program } = schedule;
+  const { reason, ...ofCentre } = schedule.centre ?? {};
   const names = [
     "id",
     "submit",
@@ -74,9 +75,10 @@ export function scheduleTable(schedule: Schedule, cell?: number): Table {
     ...(cell === undefined ? [] : [["cell", () => cell] as const]),
     ...names.map((name): Column => [name, (job) => schedule[name][job]]),
     ["wait", (job) => start[job] - submit[job]],
-    ["waitedFor", (job) => waitedFor(schedule, job)],
+    ["waitedFor", (job) => reason?.[job] ?? waitedFor(schedule, job)],
     ["waitForProcessors", (job) => waitForProcessors[job]],
-    ["startedAfter", (job) => id[startedAfter[job]]],
+    ...(reason ? [] : [["startedAfter", (job: number) => id[startedAfter[job]]] as const]),
+    ...Object.entries<ArrayLike<unknown>>(ofCentre).map(([title, cells]): Column => [title, (job) => cells[job]]),
     ...(ranges ? [["nodes", (job: number) => ranges[job]] as const] : []),
     ...(program ? [["program", (job: number) => program[job]] as const] : []),
   ];
@@ -110,11 +112,17 @@ export function scheduleSwf(schedule: Schedule): Iterable<string> {
   const { source, submit, start, end, runtime, processors, size } = schedule;
   const numbering = source && swfNumbering(source.log);
   // Shaking may move the first submit to before the log's own.
-  const { shift, epoch } = source ? swfClock(source.log, submit[0]) : { shift: 0, epoch: undefined };
+  const { shift, epoch } = source
+    ? swfClock(source.log, submit[0])
+    : schedule.centre
+      ? { shift: submit[0], epoch: submit[0] }
+      : { shift: 0, epoch: undefined };
   function* all(): Iterable<SwfJob> {
     for (const job of endedJobs(schedule)) {
       const line =
-        source && numbering ? numbering.of(source.row[job], job) : { id: Number(schedule.id[job]), status: 1 };
+        source && numbering
+          ? numbering.of(source.row[job], job)
+          : { id: schedule.centre ? job + 1 : Number(schedule.id[job]), status: 1 };
       // The clock may be too coarse to show a short job's runtime as a difference.
       const ranWhole = start[job] + runtime[job] === end[job];
       yield Object.assign(line, {

@@ -5,12 +5,15 @@ import { type MetricName, metrics } from "../catalog/metrics.js";
 import { count, estimate, figure, leadMetric, plain, valueText, worthNote } from "../results/formatting.js";
 import { referenceResults } from "../results/recorded.js";
 import { cellName, type Metric, type Metrics, type Report, type Result } from "../results/result.js";
+import { reasonsTable, validationTable } from "./centre.js";
 import { grid } from "./grid.js";
 
 const POLICIES_ABREAST = 6;
 
 /** Shown for process-level results, where any cell has some. */
 const PROCESS_COLUMNS: readonly MetricName[] = ["spinning", "switching", "forwarding", "busiestLink", "bufferWait"];
+/** The same for a centre. */
+const CENTRE_COLUMNS: readonly MetricName[] = ["memoryUse", "gpuUse", "idleGpus", "lostWork"];
 
 interface Column {
   title: string;
@@ -59,7 +62,9 @@ function columnsOf(report: Report): Column[] {
       ? ["slowdownRatio", "utilization"]
       : results.some((result) => result.metrics.timePerApplication)
         ? ["response", "slowdown", "utilization", ...PROCESS_COLUMNS.filter(has)]
-        : ["response", "wait", "boundedSlowdown", "utilization"];
+        : results.some((result) => result.centre)
+          ? ["wait", "utilization", ...CENTRE_COLUMNS.filter(has)]
+          : ["response", "wait", "boundedSlowdown", "utilization"];
   const names = new Set([lead, ...usual, ...(["externalFragmentation"] as const).filter(has)]);
   return [...names].flatMap((name) => [
     meanColumn(name),
@@ -111,7 +116,7 @@ function rowsTable(report: Report, paths: readonly string[]): string {
   const labels = paths.length + 1 + Number(showsScale);
   const [reference] = referenceResults(report.results, report.scenario.baseline);
   const wait = reference?.input?.recordedWait;
-  if (wait) {
+  if (wait && !reference.centre) {
     const names = Array.from({ length: labels }, (_, i) => (i === 0 ? "(recorded)" : ""));
     rows.push([...names, ...columns.map((column) => column.cell({ wait }, reference))]);
   }
@@ -202,5 +207,7 @@ export function tableOf(report: Report): string {
     policies.length > 1 &&
     !report.results.some((result) => result.groups);
   const body = isSweep ? sweepTables(report, paths, policies) : rowsTable(report, paths);
-  return `${[caption(report), body, footnotes(report, body).join("\n")].filter(Boolean).join("\n\n")}\n`;
+  const notes = footnotes(report, body).join("\n");
+  const parts = [caption(report), validationTable(report), body, reasonsTable(report, nameOf), notes];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

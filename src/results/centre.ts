@@ -59,5 +59,7 @@ const NOTABLE_SHARE = 0.1;
 export function farFromRecorded({ all, partitions }: Validation): WaitComparison | undefined {
   const isFar = ({ recorded, simulated }: WaitComparison, share: number): boolean =>
     Math.abs(simulated - recorded) > Math.max(FAR.seconds, share * recorded);
-  return isFar(all, FAR.all) ? all : partitions.find((each) => each.jobs >= NOTABLE_SHARE * all.jobs && isFar(each, FAR.partition));
+  return isFar(all, FAR.all)
+    ? all
+    : partitions.find((each) => each.jobs >= NOTABLE_SHARE * all.jobs && isFar(each, FAR.partition));
 }

@@ -4,6 +4,7 @@ import { baseName } from "../base/bytes.js";
 import { counted } from "../base/counted.js";
 import { withCommas } from "../base/limits.js";
 import type { MetricEntry, MetricName } from "../catalog/metrics.js";
+import { FILE_SETTINGS } from "../scenario/named-files.js";
 import type { Metric, Report, Result } from "./result.js";
 
 function decimalsFor(value: number, figures: number): number {
@@ -58,9 +59,9 @@ export function plain(value: unknown): string {
   return (typeof value === "object" ? JSON.stringify(value) : String(value)).replace(/\p{Cc}/gu, " ");
 }
 
-/** A swept value as text. A log goes by its file's name alone. */
+/** A swept value as text. A file goes by its name alone. */
 export function valueText(path: string, value: unknown): string {
-  return plain(path === "workload.trace" ? baseName(String(value)) : value);
+  return plain(FILE_SETTINGS.includes(path) ? baseName(String(value)) : value);
 }
 
 /** Breaks text into lines of at most `width`, each after the indent. */

@@ -3,6 +3,7 @@ import type { MetricName } from "../catalog/metrics.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Interval, Ratio } from "../stats/interval.js";
 import type { LogInput } from "../traces/prepare.js";
+import type { CentreResult, WaitReasons } from "./centre.js";
 
 export const REPORT_VERSION = 1;
 
@@ -31,6 +32,8 @@ export interface Group {
   name: string;
   jobs: number;
   metrics: Metrics;
+  /** Only a centre's Slurm has these. */
+  waitReasons?: WaitReasons;
 }
 
 export type EstimatorName = "plain" | "multi-fidelity" | "controls";
@@ -59,6 +62,7 @@ export interface Result {
   jobsNeeded?: number;
   metrics: Metrics;
   groups?: Group[];
+  centre?: CentreResult;
   /** Says that the cell is still running. Only a progress report has it. */
   provisional?: true;
 }

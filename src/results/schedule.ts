@@ -1,5 +1,6 @@
 // What happened to each job of one cell.
 import type { Log } from "../traces/log.js";
+import type { CentreColumns } from "./centre.js";
 
 /** What happened to each job, by its place in arrival order. */
 export interface JobRecords {
@@ -35,6 +36,8 @@ export interface Schedule extends JobRecords {
   waitForProcessors: Float64Array;
   /** At process level, the name of each job. */
   program?: readonly string[];
+  /** At a centre, a row is one run of a job, and has these too. */
+  centre?: CentreColumns;
   /** In a replay: the log, and the row of each job in it. */
   source?: {
     log: Omit<Log, "id" | "warnings"> & { id: Log["id"] | readonly string[]; warnings: string[] };

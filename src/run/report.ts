@@ -27,6 +27,7 @@ function resultOf(
     jobsNeeded,
     metrics,
     groups,
+    centre,
     estimator = "plain",
     worthJobs,
   } = baseline ? compared(own, baseline, { inSequence: kind === "steady", isSameSystem }) : own;
@@ -48,6 +49,7 @@ function resultOf(
     ...(jobsNeeded && { jobsNeeded }),
     metrics,
     ...(groups && { groups }),
+    ...(centre && { centre }),
   };
 }
 

@@ -12,7 +12,8 @@ export interface Conditions {
   machine: unknown;
   /** A workload with no model is a log. */
   workload: { model?: CatalogEntry; values: Mapping };
-  run: RunValues;
+  run: Pick<RunValues, "jobs" | "replications" | "seed" | "metric" | "slowdownBound"> &
+    Partial<Pick<RunValues, "maxMemory">>;
 }
 
 /** One policy at one point, which gives one result. */

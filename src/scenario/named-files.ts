@@ -1,10 +1,14 @@
-// The files that a scenario names: its logs and its policies' modules.
+// The files that a scenario names: its logs, its policies' modules and the files of a centre.
+import { SLURM_FILES } from "../catalog/centre.js";
 import { isMapping } from "../settings/check.js";
 
 export type PathChange = (path: string) => string;
 
 /** The places that can lead to a file. "" is a whole scenario, a variant, or a result's point. */
-const HOLDERS = ["", "sweep", "variants", "workload", "policies"];
+const HOLDERS = ["", "sweep", "variants", "workload", "policies", "machine", "machine.slurm"];
+
+/** The settings whose value is the path of a file. */
+export const FILE_SETTINGS = ["workload.trace", ...SLURM_FILES.map((key) => `machine.slurm.${key}`)];
 
 function mapped<T>(value: T, change: PathChange, at: string): T {
   if (Array.isArray(value)) return value.map((item) => mapped(item, change, at)) as T;
@@ -16,7 +20,7 @@ function mapped<T>(value: T, change: PathChange, at: string): T {
     ) as T;
   }
   if (typeof value !== "string") return value;
-  if (at === "workload.trace") return value === "" ? value : (change(value) as T);
+  if (FILE_SETTINGS.includes(at)) return value === "" ? value : (change(value) as T);
   // A policy's file may have parameters after it.
   const isPolicy = at === "policies" || at === "policies.name";
   return isPolicy ? (value.replace(/^.*?\.m?js(?=:|$)/s, (module) => change(module)) as T) : value;

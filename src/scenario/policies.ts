@@ -1,11 +1,12 @@
 import { InputError, type Path, quote } from "../base/errors.js";
+import type { CentrePolicyEntry } from "../catalog/centre.js";
 import type { PolicyEntry } from "../catalog/entries.js";
 import { catalog, findEntry } from "../catalog/index.js";
 import type { ProcessPolicyEntry } from "../catalog/processes/policies.js";
 import { checkSettings, isMapping, type Mapping, parseNumber } from "../settings/check.js";
 import { either, flag, number, text } from "../settings/settings.js";
 
-type AnyPolicyEntry = PolicyEntry | ProcessPolicyEntry;
+type AnyPolicyEntry = PolicyEntry | ProcessPolicyEntry | CentrePolicyEntry;
 
 /** A policy as the scenario gives it, before its parameters are checked. */
 export interface PolicyChoice {
@@ -104,7 +105,12 @@ export function parsePolicy(spec: unknown, path: Path, loaded?: PolicyEntry): Po
   return {
     entry: isUsers
       ? (loaded ?? unloadedEntry(`${name}`, given))
-      : findEntry([...catalog.policies, ...catalog.processes.policies], "policy", name, path),
+      : findEntry(
+          [...catalog.policies, ...catalog.processes.policies, ...catalog.centre.policies],
+          "policy",
+          name,
+          path,
+        ),
     given,
     written: typeof spec === "string" ? spec : undefined,
     label: label == null ? undefined : `${label}`,

@@ -1,6 +1,7 @@
 // A scenario's type as the catalog defines it, so that the compiler catches a misspelt name.
 
 import type { DeclaredAllocator } from "../catalog/allocators.js";
+import type { centreMachineSettings, centreRunSettings, centreTraceSettings } from "../catalog/centre.js";
 import type { DistributionSettings } from "../catalog/distributions.js";
 import type { DeclaredModel, DeclaredPolicy } from "../catalog/index.js";
 import type { machineSettings } from "../catalog/machine.js";
@@ -46,11 +47,14 @@ type JobMachine = WrittenSettings<Omit<typeof machineSettings, "allocator">> &
   Partial<Named<DeclaredAllocator, "allocator">>;
 
 interface Sections {
-  machine: JobMachine | WrittenSettings<typeof processMachineSettings>;
+  machine: JobMachine | WrittenSettings<typeof processMachineSettings> | WrittenSettings<typeof centreMachineSettings>;
   workload:
     | (Named<DeclaredModel, "model"> & { trace?: never })
-    | (WrittenSettings<typeof traceSettings> & { trace: string; model?: never });
-  run: WrittenSettings<typeof runSettings>;
+    | ((WrittenSettings<typeof traceSettings> | WrittenSettings<typeof centreTraceSettings>) & {
+        trace: string;
+        model?: never;
+      });
+  run: WrittenSettings<typeof runSettings> | WrittenSettings<typeof centreRunSettings>;
 }
 
 type KeyOfAny<T> = T extends unknown ? keyof T & string : never;

@@ -59,6 +59,8 @@ export function expectation(setting: Setting): string {
       return "true or false";
     case "text":
       return "text";
+    case "mapping":
+      return "a mapping";
     case "choice":
       return listOf(setting.options);
     case "list":
@@ -108,6 +110,8 @@ export function checkValue(value: unknown, setting: Setting, path: Path): unknow
       return (typeof value === "string" && value !== "") || typeof value === "number"
         ? `${value}`
         : refuse(value, setting, path);
+    case "mapping":
+      return isMapping(value) ? value : refuse(value, setting, path);
     case "choice":
       return setting.options.includes(value as string)
         ? value

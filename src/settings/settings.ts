@@ -28,6 +28,8 @@ type Shape =
   | ({ type: "number" } & Range)
   | { type: "boolean" }
   | { type: "text" }
+  /** A mapping with any keys, which only the files of a run can check. */
+  | { type: "mapping" }
   | { type: "choice"; options: readonly string[] }
   | { type: "list"; of: Setting; length?: number }
   | { type: "group"; settings: Settings }
@@ -61,6 +63,10 @@ export function optionalFlag(description: string, otherwise: string): Setting<bo
 
 export function text<const O extends Options>(description: string, options: O): Setting<Filled<string, O>> {
   return { type: "text", description, ...(options as Options) };
+}
+
+export function mapping(description: string): Setting<Record<string, unknown> | undefined> {
+  return { type: "mapping", description };
 }
 
 export function choice<const T extends string, const O extends Options>(

@@ -36,7 +36,7 @@ export function classesOf(values: Float64Array | Int32Array, bounds: readonly nu
   return group;
 }
 
-export function byRuntime({ runtime }: Jobs): Groups {
+export function byRuntime({ runtime }: Pick<Jobs, "runtime">): Groups {
   return { group: classesOf(runtime, RUNTIME_BOUNDS), names: RUNTIME_NAMES };
 }
 
@@ -65,7 +65,11 @@ function periodName(unixDay: number, period: Period): string {
 }
 
 /** Groups jobs by the time at which the log says that they were submitted, in UTC. */
-export function byPeriod({ row }: Jobs, { submit, epoch }: Log, period: Period): Groups {
+export function byPeriod(
+  { row }: Pick<Jobs, "row">,
+  { submit, epoch }: Pick<Log, "submit" | "epoch">,
+  period: Period,
+): Groups {
   const group = new Int32Array(row.length);
   const names: string[] = [];
   let lastDay = NaN;
@@ -73,7 +77,7 @@ export function byPeriod({ row }: Jobs, { submit, epoch }: Log, period: Period):
     const day = Math.floor((submit[row[i]] + (epoch ?? -submit[row[0]])) / DAY);
     if (day !== lastDay) {
       const name = epoch === undefined ? `${Math.floor(day / PERIODS[period]) + 1}` : periodName(day, period);
-      if (name !== names.at(-1) && names.push(name) > MOST_GROUPS) throw tooMany(period);
+      if (name !== names.at(-1)) checkGroupCount(names.push(name), period);
       lastDay = day;
     }
     group[i] = names.length - 1;
@@ -81,8 +85,9 @@ export function byPeriod({ row }: Jobs, { submit, epoch }: Log, period: Period):
   return { group, names };
 }
 
-function tooMany(by: string): InputError {
-  return new InputError(
+export function checkGroupCount(count: number, by: string): void {
+  if (count <= MOST_GROUPS) return;
+  throw new InputError(
     `grouping by ${by} makes more than ${withCommas(MOST_GROUPS)} groups. Take a window of the log, or group its schedule.`,
     ["run", "groupBy"],
   );
@@ -114,7 +119,7 @@ function groupsOf(jobs: Jobs, log: Log, by: Exclude<RunValues["groupBy"], "size"
   const category = log[by];
   if (!category) throw new InputError(`${log.name} records no ${by}. Group by something else.`, ["run", "groupBy"]);
   const groups = byCategory(jobs, category);
-  if (groups.names.length > MOST_GROUPS) throw tooMany(by);
+  checkGroupCount(groups.names.length, by);
   return groups;
 }
 

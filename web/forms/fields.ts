@@ -72,6 +72,8 @@ export function starterOf(setting: Setting): unknown {
       return setting.options[0];
     case "list":
       return Array.from({ length: setting.length ?? 1 }, () => starterOf(setting.of));
+    case "mapping":
+      return {};
     case "group":
       return requiredOf(setting.settings);
     case "tagged": {
@@ -115,7 +117,9 @@ function alternativesOf(setting: Setting): Alternative[] {
         rest: { type: "group", description, settings },
       }));
     default: {
-      const fits = { list: Array.isArray, group: isMapping, number: isNumeric, text: isText }[setting.type];
+      const fits = { list: Array.isArray, group: isMapping, mapping: isMapping, number: isNumeric, text: isText }[
+        setting.type
+      ];
       const name = setting.type === "group" ? Object.keys(setting.settings).join(", ") : `a ${setting.type}`;
       return [{ name: setting.type === "text" ? "text" : name, fits, start: starterOf(setting), rest: setting }];
     }

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { CatalogEntry } from "../../src/catalog/entries.js";
 import { catalog } from "../../src/catalog/index.js";
 import { givesSize } from "../../src/catalog/machine.js";
-import { processMetrics, processOnlyMetrics } from "../../src/catalog/metrics.js";
+import { centreOnlyMetrics, processMetrics, processOnlyMetrics } from "../../src/catalog/metrics.js";
 import type { Option } from "../../src/charts/controls.js";
 import { withValue } from "../../src/scenario/paths.js";
 import type { Scenario } from "../../src/scenario/types.js";
@@ -67,7 +67,7 @@ function machineSettings(): Settings {
 
 function runSettings(isProcessLevel: boolean): Settings {
   const { precision, jobs, replications, seed, metric } = catalog.run;
-  const foreign: readonly string[] = processOnlyMetrics;
+  const foreign: readonly string[] = [...processOnlyMetrics, ...centreOnlyMetrics];
   const options = isProcessLevel
     ? processMetrics
     : Object.keys(catalog.metrics).filter((name) => !foreign.includes(name));

@@ -47,7 +47,12 @@ function caseFinder({ log }: CentreJobs, { recorded, calendar, requests, notes }
   const cases = new Map<number, Case>();
   const cpusOfList = new Map<number, number>();
   let hasNoted = false;
-  const wasForced = log.kinds.map((kind) => takesWholeNodes(recorded, recorded.partitions.find(({ name }) => name === kind.partition)));
+  const wasForced = log.kinds.map((kind) =>
+    takesWholeNodes(
+      recorded,
+      recorded.partitions.find(({ name }) => name === kind.partition),
+    ),
+  );
   const placeOf = (row: number) => ({ file: log.name, line: log.line[row] });
 
   /** The log does not say so, but a job that got all the CPUs of its nodes while asking for fewer was exclusive. */
@@ -56,13 +61,20 @@ function caseFinder({ log }: CentreJobs, { recorded, calendar, requests, notes }
     const { nodeList } = log;
     if (!given || !nodeList || given.cpus <= asked.cpus || wasForced[log.kind[row]]) return false;
     const code = nodeList.codes[row];
-    return given.cpus === memo(cpusOfList, code, () => recorded.nodes.total(({ cpus }) => cpus, recorded.nodes.listed(nodeList.names[code], placeOf(row))));
+    return (
+      given.cpus ===
+      memo(cpusOfList, code, () =>
+        recorded.nodes.total(({ cpus }) => cpus, recorded.nodes.listed(nodeList.names[code], placeOf(row))),
+      )
+    );
   }
 
   return (row) => {
     const index = log.kind[row];
     const kind = log.kinds[index];
-    const reservation = kind.reservation ? calendar.reservationAt(kind.reservation, Math.max(log.start[row], log.eligible[row])) : -1;
+    const reservation = kind.reservation
+      ? calendar.reservationAt(kind.reservation, Math.max(log.start[row], log.eligible[row]))
+      : -1;
     if (kind.reservation && reservation < 0 && !hasNoted) {
       hasNoted = true;
       notes.add(
@@ -91,7 +103,11 @@ export function admitJobs(jobs: CentreJobs, door: Door): Admitted {
     const [runtime, cpus] = [log.runtime[row], wish.kind.given?.cpus ?? 0];
     const isOpen = Array.isArray(options);
     if (!isOpen && options.words && runtime >= 0 && door.impossible === "refuse")
-      throw errorAt(log.name, log.line[row], `job ${log.id[row]} ${options.words} Use the slurm.conf of the log's time, or set machine.slurm.impossible to drop.`);
+      throw errorAt(
+        log.name,
+        log.line[row],
+        `job ${log.id[row]} ${options.words} Use the slurm.conf of the log's time, or set machine.slurm.impossible to drop.`,
+      );
     const longest = isOpen ? options.reduce((most, { maxTime }) => Math.max(most, maxTime), 0) : 0;
     const asked = log.limit[row] < 0 && isOpen ? options[0].defaultTime : log.limit[row];
     if (!isOpen || longest === 0 || (asked > longest && door.overLimit === "drop")) {
@@ -109,15 +125,27 @@ export function admitJobs(jobs: CentreJobs, door: Door): Admitted {
       lost.cut.work += cpus * (runtime - runtimes[job]);
     }
     work += cpus * runtimes[job];
-    request[job] = memo(requests, limit, () => door.requests.requestOf(wish, options.filter(({ maxTime }) => limit <= maxTime), limit, chains));
+    request[job] = memo(requests, limit, () =>
+      door.requests.requestOf(
+        wish,
+        options.filter(({ maxTime }) => limit <= maxTime),
+        limit,
+        chains,
+      ),
+    );
   }
-  const [workDropped, workCut] = [lost.dropped, lost.cut].map((each) => each.work / (work + lost.dropped.work + lost.cut.work || 1));
+  const [workDropped, workCut] = [lost.dropped, lost.cut].map(
+    (each) => each.work / (work + lost.dropped.work + lost.cut.work || 1),
+  );
   if (lost.dropped.jobs > 0)
     door.notes.add(
       `${log.name}: the centre cannot run ${counted(lost.dropped.jobs, "jobs")}, with ${percent(workDropped)} of the work. They are dropped, which shortens the waits of the rest.`,
       "dropped jobs",
     );
   if (lost.cut.jobs > 0)
-    door.notes.add(`${log.name}: cutting ${counted(lost.cut.jobs, "jobs")} to the time limit takes away ${percent(workCut)} of the work.`, "jobs that were cut short");
+    door.notes.add(
+      `${log.name}: cutting ${counted(lost.cut.jobs, "jobs")} to the time limit takes away ${percent(workCut)} of the work.`,
+      "jobs that were cut short",
+    );
   return { request, limit: limits, runtime: runtimes, skipped, repaired, work, workDropped, workCut };
 }

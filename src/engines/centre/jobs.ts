@@ -3,7 +3,6 @@
 import { counted } from "../../base/counted.js";
 import { InputError, nearestOrAll, type Path, quote, refuseAt } from "../../base/errors.js";
 import type { CentreTraceValues } from "../../catalog/centre.js";
-import { indices, sortedBy } from "../../traces/jobs.js";
 import { RowCounts } from "../../traces/log.js";
 import { dateText, instantOf } from "./config/formats.js";
 import type { Notes } from "./config/notes.js";
@@ -41,7 +40,9 @@ const DAY = 86_400;
 export function momentOf(moment: number | string, origin: number, path: Path): number {
   if (typeof moment === "number") return origin + Math.round(moment);
   const time = instantOf(moment) ?? -1;
-  return time >= 0 ? time : refuseAt(path, `must be a date such as 2026-01-05T08:00 or a time such as 36h, not ${quote(moment)}.`);
+  return time >= 0
+    ? time
+    : refuseAt(path, `must be a date such as 2026-01-05T08:00 or a time such as 36h, not ${quote(moment)}.`);
 }
 
 /** How many jobs a row stands for. One like 15_[4-9:2%3] has the tasks that never started. */
@@ -58,14 +59,19 @@ function tasksOf(id: string): number {
 function inOrderOfSubmission({ id, submit }: CentreLog): Int32Array {
   const number = Float64Array.from(id, (text) => Number.parseInt(text, 10) || 0);
   const task = Float64Array.from(id, (text) => Number.parseInt(text.slice(text.indexOf("_") + 1), 10) || 0);
-  return sortedBy(sortedBy(sortedBy(indices(id.length), task), number), submit);
+  return Int32Array.from(
+    [...id.keys()].sort((a, b) => submit[a] - submit[b] || number[a] - number[b] || task[a] - task[b]),
+  );
 }
 
 function partitionFilter({ kinds, name }: CentreLog, wanted: readonly string[] | undefined): boolean[] {
   const present = wanted ? [...new Set(kinds.flatMap(({ partition }) => partition.split(",")))] : [];
   const absent = wanted?.find((each) => !present.includes(each));
   if (absent !== undefined)
-    throw new InputError(`${name} has no job with partition ${quote(absent)}.${nearestOrAll(absent, present)}`, ["workload", "partitions"]);
+    throw new InputError(`${name} has no job with partition ${quote(absent)}.${nearestOrAll(absent, present)}`, [
+      "workload",
+      "partitions",
+    ]);
   return kinds.map(({ partition }) => !wanted || partition.split(",").some((each) => wanted.includes(each)));
 }
 
@@ -84,7 +90,8 @@ export function selectJobs(log: CentreLog, choice: JobChoice): CentreJobs {
   let [closing, previous, counting] = [origin, -1, 0];
 
   function reasonToSkip(row: number): string | undefined {
-    if (id[row] === id[previous] && submit[row] === submit[previous] && start[row] === start[previous]) return "repeated row";
+    if (id[row] === id[previous] && submit[row] === submit[previous] && start[row] === start[previous])
+      return "repeated row";
     if (!isWanted[log.kind[row]]) return "other partition";
     if (start[row] >= 0) return undefined;
     if (eligible[row] < 0 || (end[row] >= 0 && end[row] <= eligible[row])) return "never eligible";
@@ -94,7 +101,8 @@ export function selectJobs(log: CentreLog, choice: JobChoice): CentreJobs {
   for (const row of rows) {
     closing = Math.max(closing, submit[row], end[row], start[row] + log.runtime[row]);
     const earlier = killed.get(id[row]);
-    const merges = earlier !== undefined && choice.merges.includes(stateOf(last[earlier])) && end[last[earlier]] >= opening;
+    const merges =
+      earlier !== undefined && choice.merges.includes(stateOf(last[earlier])) && end[last[earlier]] >= opening;
     const isOutside = !merges && (submit[row] >= until || counting >= (choice.most ?? Infinity));
     const reason = reasonToSkip(row) ?? (isOutside ? "outside the window" : undefined);
     previous = row;
@@ -117,25 +125,49 @@ export function selectJobs(log: CentreLog, choice: JobChoice): CentreJobs {
       last.push(row);
     }
   }
-  return { log, origin, opening, closing, first: Int32Array.from(first), last: Int32Array.from(last), order: Int32Array.from(order), skipped, repaired };
+  return {
+    log,
+    origin,
+    opening,
+    closing,
+    first: Int32Array.from(first),
+    last: Int32Array.from(last),
+    order: Int32Array.from(order),
+    skipped,
+    repaired,
+  };
 }
 
 /** Says what the log itself leaves open. */
 export function noteLog({ log, first, origin, opening }: CentreJobs, notes: Notes): void {
   const { name, absent, id, submit, eligible, end } = log;
   if (absent.length > 0) {
-    const sizes = absent.includes("AllocTRES") && absent.includes("ReqTRES") ? " Jobs are taken to need no memory and no GPUs." : "";
-    notes.add(`${name} lacks ${absent.join(", ")}, which Slurm schedules by.${sizes} Export it as docs/centre.md shows.`, "columns missing from the log");
+    const sizes =
+      absent.includes("AllocTRES") && absent.includes("ReqTRES")
+        ? " Jobs are taken to need no memory and no GPUs."
+        : "";
+    notes.add(
+      `${name} lacks ${absent.join(", ")}, which Slurm schedules by.${sizes} Export it as docs/centre.md shows.`,
+      "columns missing from the log",
+    );
   }
   const parts = first.filter((row) => id[row].includes("+"));
-  if (parts.length > 0) notes.notModelled("a heterogeneous job's common start", { file: name, line: log.line[parts[0]] });
+  if (parts.length > 0)
+    notes.notModelled("a heterogeneous job's common start", { file: name, line: log.line[parts[0]] });
   const firstEnd = first.reduce((least, row) => (end[row] >= 0 ? Math.min(least, end[row]) : least), Infinity);
-  if (opening === origin && firstEnd < Infinity && firstEnd - origin > DAY && first.filter((row) => submit[row] < firstEnd).length < first.length / 2)
+  if (
+    opening === origin &&
+    firstEnd < Infinity &&
+    firstEnd - origin > DAY &&
+    first.filter((row) => submit[row] < firstEnd).length < first.length / 2
+  )
     notes.add(
       `${name}: no job ends before ${dateText(firstEnd)}, so the export seems to begin there and to lack most earlier jobs. Set workload.from to that date, or a later one.`,
       "the thin start of the log",
     );
   const late = first.filter((row) => eligible[row] - submit[row] > 60).length;
   if (late > 0)
-    notes.add(`${name}: ${counted(late, "jobs")} became eligible over a minute after submission, as after a hold or a dependency. Those times stay fixed in a what-if.`);
+    notes.add(
+      `${name}: ${counted(late, "jobs")} became eligible over a minute after submission, as after a hold or a dependency. Those times stay fixed in a what-if.`,
+    );
 }

@@ -12,7 +12,8 @@ import { Numbering, RecordTable } from "./records.js";
 /** Slurm's reasons for each kind of limit, in the order of the kernel's resources. */
 const REASONS = {
   qos: "QOSGrpJobsLimit QOSGrpCpuLimit QOSGrpMemLimit QOSGrpNodeLimit QOSGrpGRES QOSGrpBilling",
-  account: "MaxJobsPerAccount MaxCpuPerAccount MaxMemoryPerAccount MaxNodePerAccount MaxGRESPerAccount MaxBillingPerAccount",
+  account:
+    "MaxJobsPerAccount MaxCpuPerAccount MaxMemoryPerAccount MaxNodePerAccount MaxGRESPerAccount MaxBillingPerAccount",
   user: "QOSMaxJobsPerUserLimit QOSMaxCpuPerUserLimit QOSMaxMemoryPerUser QOSMaxNodePerUserLimit QOSMaxGRESPerUser QOSMaxBillingPerUser",
   subtree: "AssocGrpJobsLimit AssocGrpCpuLimit AssocGrpMemLimit AssocGrpNodeLimit AssocGrpGRES AssocGrpBilling",
   association: "AssocMaxJobsLimit",
@@ -43,7 +44,10 @@ function sourcesOf(qoss: readonly Qos[], association: Association, { user, accou
   ]);
   for (let each: Association | undefined = association; each; each = each.parent)
     sources.push({ kind: "group", owner: `${each.index}`, bounds: each.group, reasons: "subtree" });
-  return [...sources, { kind: "user", owner: `${association.index}`, bounds: association.perUser, reasons: "association" }];
+  return [
+    ...sources,
+    { kind: "user", owner: `${association.index}`, bounds: association.perUser, reasons: "association" },
+  ];
 }
 
 export class Limits {
@@ -82,7 +86,12 @@ export class Limits {
         if (source.reasons !== "subtree") decided.add(`${source.kind}|${name}`);
         const reasons = REASONS[source.reasons].split(" ");
         const reason = this.reasons.of(reasons[resource] ?? reasons[Resource.gpus]);
-        this.table.add({ counter: this.counters.of(`${source.reasons}|${source.owner}|${name}`), resource, bound, reason });
+        this.table.add({
+          counter: this.counters.of(`${source.reasons}|${source.owner}|${name}`),
+          resource,
+          bound,
+          reason,
+        });
         largest.set(name, Math.min(bound, largest.get(name) ?? Infinity));
       }
     }

@@ -78,8 +78,30 @@ const COLUMNS = {
 } as const;
 type Role = keyof typeof COLUMNS;
 const NEEDED: readonly Role[] = ["id", "submit", "start", "end", "limit", "partition", "cpus"];
-const WANTED: readonly Role[] = ["eligible", "state", "user", "account", "qos", "asked", "given", "nodeList", "constraints", "reservation"];
-const OF_KIND: readonly Role[] = ["user", "account", "qos", "partition", "constraints", "reservation", "asked", "given", "cpuCount", "nodeCount"];
+const WANTED: readonly Role[] = [
+  "eligible",
+  "state",
+  "user",
+  "account",
+  "qos",
+  "asked",
+  "given",
+  "nodeList",
+  "constraints",
+  "reservation",
+];
+const OF_KIND: readonly Role[] = [
+  "user",
+  "account",
+  "qos",
+  "partition",
+  "constraints",
+  "reservation",
+  "asked",
+  "given",
+  "cpuCount",
+  "nodeCount",
+];
 const NO_LIMIT = /^(unlimited|partition_limit|invalid|)$/i;
 
 /** A slice of a string keeps the whole string alive, and joining makes a copy. */
@@ -87,7 +109,10 @@ const detached = (text: string): string => ` ${text}`.slice(1);
 
 class LogReader implements RowSink {
   private readonly at = {} as Record<Role, number>;
-  private readonly columns = Object.fromEntries(NUMBERS.map((name) => [name, new NumberColumn()])) as Record<(typeof NUMBERS)[number], NumberColumn>;
+  private readonly columns = Object.fromEntries(NUMBERS.map((name) => [name, new NumberColumn()])) as Record<
+    (typeof NUMBERS)[number],
+    NumberColumn
+  >;
   private readonly ids: string[] = [];
   private readonly kinds: JobKind[] = [];
   private readonly kindIndices = new Map<string, number>();
@@ -104,10 +129,18 @@ class LogReader implements RowSink {
     private readonly spelling: Spelling,
   ) {
     for (const [role, titles] of Object.entries(COLUMNS) as [Role, string][])
-      this.at[role] = titles.split(" ").map((title) => header.keys.indexOf(title.toLowerCase())).find((index) => index >= 0) ?? -1;
+      this.at[role] =
+        titles
+          .split(" ")
+          .map((title) => header.keys.indexOf(title.toLowerCase()))
+          .find((index) => index >= 0) ?? -1;
     const missing = this.lacking(NEEDED);
     if (missing.length > 0)
-      throw errorAt(name, headerLine, `policy slurm needs ${listOf(missing, "and")}, which the log lacks. Export it with sacct, as docs/centre.md shows.`);
+      throw errorAt(
+        name,
+        headerLine,
+        `policy slurm needs ${listOf(missing, "and")}, which the log lacks. Export it with sacct, as docs/centre.md shows.`,
+      );
   }
 
   private lacking(roles: readonly Role[]): string[] {
@@ -119,23 +152,33 @@ class LogReader implements RowSink {
   }
 
   add(cells: readonly string[], line: number): void {
+    const reason = cells.some(Boolean) && this.take(cells, line);
+    if (reason) this.drop(reason, line);
+  }
+
+  /** Returns why the row is no job, if it is none. */
+  private take(cells: readonly string[], line: number): string | undefined {
     const { at, columns } = this;
     const id = cells[at.id] ?? "";
-    if (cells.every((cell) => cell === "")) return;
-    if (id === this.header.titles[at.id]) return this.drop("repeated header", line);
-    if (cells[0].startsWith("#") || /^(sacct|slurm\w*): /.test(cells[0])) return this.drop("comment", line);
-    if (cells.length < this.header.keys.length) throw errorAt(this.name, line, "the row ends early. Is the file cut off?");
+    if (id === this.header.titles[at.id]) return "repeated header";
+    if (cells[0].startsWith("#") || /^(sacct|slurm\w*): /.test(cells[0])) return "comment";
+    if (cells.length < this.header.keys.length)
+      throw errorAt(this.name, line, "the row ends early. Is the file cut off?");
     // A data frame writes 12 as 12.0, but a step has no partition.
-    if (id.includes(".") && !(id.endsWith(".0") && cells[at.partition])) return this.drop("job step", line);
+    if (id.includes(".") && !(id.endsWith(".0") && cells[at.partition])) return "job step";
     this.cluster ??= cells[at.cluster];
     if (cells[at.cluster] !== this.cluster)
-      throw errorAt(this.name, line, `the log covers the clusters ${quote(this.cluster)} and ${quote(cells[at.cluster])}. Export one, with sacct -M.`);
+      throw errorAt(
+        this.name,
+        line,
+        `the log covers the clusters ${quote(this.cluster)} and ${quote(cells[at.cluster])}. Export one, with sacct -M.`,
+      );
     const [submit, end] = [this.instant(cells, "submit", line), this.instant(cells, "end", line)];
-    if (submit < 0) return this.drop("no submit time", line);
+    if (submit < 0) return "no submit time";
     const nodeList = cells[at.nodeList] ?? "";
     const start = namesNoNode(nodeList) || cells[at.given] === "" ? -1 : this.instant(cells, "start", line);
     const runtime = at.runtime >= 0 ? this.span(cells, "runtime", 1, line) : end - start;
-    if (start >= 0 && runtime < 0) return this.drop("no runtime", line);
+    if (start >= 0 && runtime < 0) return "no runtime";
     checkJobCount(this.ids.push(detached(id.replace(/\.0$/, ""))), this.name);
     columns.line.push(line);
     columns.kind.push(this.kindOf(cells, start >= 0, line));
@@ -147,11 +190,16 @@ class LogReader implements RowSink {
     columns.limit.push(this.span(cells, "limit", 60, line) || -1);
     this.states.push(this.states.codeOf(slurmState(cells[at.state] ?? "")));
     this.nodeLists.push(this.nodeLists.codeOf(start < 0 ? "" : nodeList));
+    return undefined;
   }
 
   private refuse(cells: readonly string[], role: Role, line: number, expected: string): never {
     const index = this.at[role];
-    throw errorAt(this.name, line, `column ${quote(this.header.titles[index])} holds ${quote(cells[index])}, which is no ${expected}. Export the log again, as docs/centre.md shows.`);
+    throw errorAt(
+      this.name,
+      line,
+      `column ${quote(this.header.titles[index])} holds ${quote(cells[index])}, which is no ${expected}. Export the log again, as docs/centre.md shows.`,
+    );
   }
 
   private instant(cells: readonly string[], role: Role, line: number): number {
@@ -206,7 +254,12 @@ class LogReader implements RowSink {
       constraints,
       reservation,
       asked,
-      given: hasRun ? (given ?? (this.at.cpuCount < 0 ? asked : { ...asked, ...this.counts(cells, line), memory: asked.memory, gpus: asked.gpus })) : undefined,
+      given: hasRun
+        ? (given ??
+          (this.at.cpuCount < 0
+            ? asked
+            : { ...asked, ...this.counts(cells, line), memory: asked.memory, gpus: asked.gpus }))
+        : undefined,
     });
     this.kindIndices.set(own, this.kinds.length - 1);
     return this.kinds.length - 1;
@@ -220,10 +273,16 @@ class LogReader implements RowSink {
   }
 }
 
-export async function readCentreLog(bytes: Bytes, name: string, { encoding, dateOrder }: Partial<ReadingValues>): Promise<CentreLog> {
+export async function readCentreLog(
+  bytes: Bytes,
+  name: string,
+  { encoding, dateOrder }: Partial<ReadingValues>,
+): Promise<CentreLog> {
   const file = await openPlain(bytes, name, encoding);
-  if (file.head.length === 0) throw errorAt(name, undefined, "the file is empty, so it holds no jobs. Export it again.");
-  const begin = (header: Header, line: number): LogReader => new LogReader(header, line, name, new Spelling(undefined, dateOrder));
+  if (file.head.length === 0)
+    throw errorAt(name, undefined, "the file is empty, so it holds no jobs. Export it again.");
+  const begin = (header: Header, line: number): LogReader =>
+    new LogReader(header, line, name, new Spelling(undefined, dateOrder));
   const refusal = `${name}: policy slurm replays the table that sacct -P prints, and this is none. Export it as docs/centre.md shows.`;
   return (await forEachRow(file.bytes, { name, decode: file.decode }, begin, refusal)).finish();
 }

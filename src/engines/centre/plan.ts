@@ -66,7 +66,8 @@ function inputOf({ jobs: { log }, admitted }: Replay, checksum: string, recorded
 
 function capacityOf({ centre: { nodes }, jobs: { log, opening } }: Replay): Capacity {
   // A node without RealMemory has 1 MB.
-  const hasMemory = log.kinds.some(({ given }) => given?.memory) && nodes.all.every(({ hardware }) => hardware.memory > 1);
+  const hasMemory =
+    log.kinds.some(({ given }) => given?.memory) && nodes.all.every(({ hardware }) => hardware.memory > 1);
   const [cpus, memory] = (["cpus", "memory"] as const).map((name) => nodes.total((hardware) => hardware[name]));
   return { cpus, memory: hasMemory ? memory : 0, gpus: nodes.total(gpusIn), opening };
 }
@@ -79,7 +80,10 @@ function planCell(cell: CentreCell, replay: Replay, causes: string[], checksum: 
   const recorded = isAsItWas ? recordedWaits(replay) : undefined;
   const capacity = capacityOf(replay);
   if ((run.metric === "memoryUse" && capacity.memory === 0) || (/gpu/i.test(run.metric) && capacity.gpus === 0))
-    throw new InputError(`run.metric is ${run.metric}, and this centre records no such resource. Choose another.`, ["run", "metric"]);
+    throw new InputError(`run.metric is ${run.metric}, and this centre records no such resource. Choose another.`, [
+      "run",
+      "metric",
+    ]);
   const design: ReplicationDesign = {
     metricSpec: {
       unbounded: [],
@@ -110,8 +114,10 @@ function planCell(cell: CentreCell, replay: Replay, causes: string[], checksum: 
       },
       context,
     );
-    if (result.jobs === 0) throw new InputError("no job ever starts. Check that the centre has nodes that are up, and a pass that runs.");
-    const mean = (of: (report: TallyReport) => number): number => reports.reduce((sum, report) => sum + of(report), 0) / reports.length;
+    if (result.jobs === 0)
+      throw new InputError("no job ever starts. Check that the centre has nodes that are up, and a pass that runs.");
+    const mean = (of: (report: TallyReport) => number): number =>
+      reports.reduce((sum, report) => sum + of(report), 0) / reports.length;
     const centre = {
       waitReasons: reasonsOf(reports, reasons),
       neverStarted: mean(({ neverStarted }) => neverStarted),
@@ -137,7 +143,15 @@ function planCell(cell: CentreCell, replay: Replay, causes: string[], checksum: 
     },
     input: inputOf(replay, checksum, recorded),
     system: fingerprint([system, seed]),
-    key: fingerprint([system, seed, design, slowdownBound, reasons, capacity, recorded && [causes, recorded.all, recorded.divisions.map(({ names, means }) => [names, means])]]),
+    key: fingerprint([
+      system,
+      seed,
+      design,
+      slowdownBound,
+      reasons,
+      capacity,
+      recorded && [causes, recorded.all, recorded.divisions.map(({ names, means }) => [names, means])],
+    ]),
     jobs: design.jobs * replications,
     cost: COST * design.jobs * replications,
     run: runCell,
@@ -153,7 +167,9 @@ function planCell(cell: CentreCell, replay: Replay, causes: string[], checksum: 
 function mergedStates(cells: readonly CentreCell[], files: readonly CentreFiles[]): string[] {
   const hasFailures = files.some(({ events }) => events);
   const preempts = cells.some(({ machine }, i) =>
-    [whatIfOf(), whatIfOf(machine.set)].some((whatIf) => clusterOf(files[i].conf, whatIf, new Notes()).rules.preemptsBy),
+    [whatIfOf(), whatIfOf(machine.set)].some(
+      (whatIf) => clusterOf(files[i].conf, whatIf, new Notes()).rules.preemptsBy,
+    ),
   );
   return [...(hasFailures ? ["NODE_FAIL", "REQUEUED"] : []), ...(preempts ? ["PREEMPTED", "REQUEUED"] : [])];
 }
@@ -168,7 +184,9 @@ function warningsOf(plans: readonly CellPlan[], ofCells: readonly Warning[][]): 
       counts.delete(warning.text);
       const { policy, point } = plans[i].cell;
       if (count === undefined) return [];
-      return count > 1 || plans.length === 1 ? [warning] : [{ ...warning, text: `${cellName(policy.label, point)}: ${warning.text}` }];
+      return count > 1 || plans.length === 1
+        ? [warning]
+        : [{ ...warning, text: `${cellName(policy.label, point)}: ${warning.text}` }];
     }),
   );
   if (plans.every(({ input }) => !input?.recordedWait))
@@ -188,7 +206,9 @@ export async function planCentreCells(cells: readonly CentreCell[], open: Open):
   const read = new Map<string, Promise<CentreFiles>>();
   const files: CentreFiles[] = [];
   for (const { machine } of cells)
-    files.push(await memo(read, JSON.stringify(SLURM_FILES.map((key) => machine[key])), () => readCentreFiles(machine, open)));
+    files.push(
+      await memo(read, JSON.stringify(SLURM_FILES.map((key) => machine[key])), () => readCentreFiles(machine, open)),
+    );
   const merges = mergedStates(cells, files);
   const logs = new Map<string, Promise<CentreLog>>();
   const selections = new Map<string, CentreJobs>();
@@ -203,11 +223,21 @@ export async function planCentreCells(cells: readonly CentreCell[], open: Open):
     const log = await memo(logs, JSON.stringify([trace, encoding, dateOrder]), () =>
       readCentreLog(open(trace), trace === "-" ? "standard input" : baseName(trace), { encoding, dateOrder }),
     );
-    const jobs = memo(selections, JSON.stringify([values, run.jobs]), () => selectJobs(log, { ...values, most: run.jobs, merges }));
+    const jobs = memo(selections, JSON.stringify([values, run.jobs]), () =>
+      selectJobs(log, { ...values, most: run.jobs, merges }),
+    );
     const notes = new Notes();
     const replay = prepareReplay(files[i], jobs, { ...machine, load, run }, notes);
     noteLog(jobs, notes);
-    plans.push(planCell(cell, replay, notes.causes, memo(checksums, log, () => checksumOf(log)), shareTables(replay, tables)));
+    plans.push(
+      planCell(
+        cell,
+        replay,
+        notes.causes,
+        memo(checksums, log, () => checksumOf(log)),
+        shareTables(replay, tables),
+      ),
+    );
     warnings.push(notes.warnings);
   }
   return { plans, warnings: warningsOf(plans, warnings) };

@@ -17,7 +17,8 @@ export interface Capacity {
 
 type Sum = Exclude<keyof Tally, "waits" | "responses">;
 
-const talliesOf = ({ groups }: TallyReport, group?: number): Tally[] => (group === undefined ? groups : [groups[group]]);
+const talliesOf = ({ groups }: TallyReport, group?: number): Tally[] =>
+  group === undefined ? groups : [groups[group]];
 const totalOf = (tallies: readonly Tally[], name: Sum): number => tallies.reduce((sum, tally) => sum + tally[name], 0);
 
 function machineSamples(reports: readonly TallyReport[], { cpus, memory, gpus, opening }: Capacity): Samples {
@@ -27,13 +28,20 @@ function machineSamples(reports: readonly TallyReport[], { cpus, memory, gpus, o
     denominators: reports.map(({ gauges }) => under(gauges)),
   });
   const span = ({ lastEnd }: Gauges): number => lastEnd - opening;
-  const use = (name: keyof Gauges, total: number): Sample => sample((gauges) => gauges[name], (gauges) => total * Math.max(1, span(gauges)));
+  const use = (name: keyof Gauges, total: number): Sample =>
+    sample(
+      (gauges) => gauges[name],
+      (gauges) => total * Math.max(1, span(gauges)),
+    );
   return {
     utilization: use("cpuTime", cpus),
     makespan: sample(span),
     ...(memory > 0 && { memoryUse: use("memoryTime", memory) }),
     ...(gpus > 0 && { gpuUse: use("gpuTime", gpus), idleGpus: use("idleGpuTime", gpus) }),
-    lostWork: sample(({ lostCpuTime }) => lostCpuTime, ({ cpuTime }) => Math.max(1, cpuTime)),
+    lostWork: sample(
+      ({ lostCpuTime }) => lostCpuTime,
+      ({ cpuTime }) => Math.max(1, cpuTime),
+    ),
     requeues: sample(({ requeues }) => requeues),
   };
 }
@@ -42,7 +50,10 @@ export function pooled(reports: readonly TallyReport[], capacity: Capacity): Bat
   return {
     samples(group) {
       const column = (name: Sum): number[] => reports.map((report) => totalOf(talliesOf(report, group), name));
-      const mean = (name: Sum, over: Sum = "jobs"): Sample => ({ numerators: column(name), denominators: column(over) });
+      const mean = (name: Sum, over: Sum = "jobs"): Sample => ({
+        numerators: column(name),
+        denominators: column(over),
+      });
       return {
         wait: mean("wait"),
         response: mean("response"),
@@ -56,7 +67,8 @@ export function pooled(reports: readonly TallyReport[], capacity: Capacity): Bat
       const tallies = reports.flatMap((report) => talliesOf(report, group));
       const tail = (times: "waits" | "responses", most: Sum): Tail => {
         const counts = new Map<number, number>();
-        for (const tally of tallies) for (const [time, jobs] of tally[times]) counts.set(time, (counts.get(time) ?? 0) + jobs);
+        for (const tally of tallies)
+          for (const [time, jobs] of tally[times]) counts.set(time, (counts.get(time) ?? 0) + jobs);
         const max = tallies.reduce((sofar, tally) => Math.max(sofar, tally[most]), 0);
         return { ...binnedPercentiles([[...counts].sort(([a], [b]) => a - b)], max), max };
       };
@@ -67,7 +79,10 @@ export function pooled(reports: readonly TallyReport[], capacity: Capacity): Bat
 
 /** The mean wait of a group or of all jobs by reason, the longest first. */
 export function reasonsOf(reports: readonly TallyReport[], names: readonly string[], group?: number): WaitReasons {
-  const jobs = totalOf(reports.flatMap((report) => talliesOf(report, group)), "jobs");
+  const jobs = totalOf(
+    reports.flatMap((report) => talliesOf(report, group)),
+    "jobs",
+  );
   const seconds = names.map(() => 0);
   for (const { reasons } of reports) {
     const own = group === undefined ? reasons : reasons.subarray(group * names.length, (group + 1) * names.length);

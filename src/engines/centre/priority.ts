@@ -10,7 +10,13 @@ import type { Amounts } from "./log.js";
 import { memo } from "./records.js";
 
 export function tresOf({ nodes, cpus, memory, gpus, gpuType }: Amounts): Tres {
-  const amounts = new Map([["jobs", 1], ["node", nodes], ["cpu", cpus], ["mem", memory], [GPU, gpus]]);
+  const amounts = new Map([
+    ["jobs", 1],
+    ["node", nodes],
+    ["cpu", cpus],
+    ["mem", memory],
+    [GPU, gpus],
+  ]);
   return gpuType === undefined ? amounts : amounts.set(`${GPU}:${gpuType}`, gpus);
 }
 
@@ -31,9 +37,18 @@ export class FixedPriority {
       this.isNormalized(what) ? values.reduce((most, value) => Math.max(most, value), 1) : 1;
     this.cpus = nodes.total(({ cpus }) => cpus);
     this.scales = {
-      part: scale("part", partitions.map(({ jobFactor }) => jobFactor)),
-      qos: scale("qos", [...qos.values()].map(({ priority }) => priority)),
-      assoc: scale("assoc", associations.all.map(({ priority }) => priority)),
+      part: scale(
+        "part",
+        partitions.map(({ jobFactor }) => jobFactor),
+      ),
+      qos: scale(
+        "qos",
+        [...qos.values()].map(({ priority }) => priority),
+      ),
+      assoc: scale(
+        "assoc",
+        associations.all.map(({ priority }) => priority),
+      ),
     };
   }
 
@@ -58,7 +73,9 @@ export class FixedPriority {
       (fixed.qos * qos.priority) / this.scales.qos +
       (fixed.association * association.priority) / this.scales.assoc;
     for (const [name, weight] of fixed.tres) {
-      const total = memo(this.totals, `${partition.name}|${name}`, () => nodes.total((hardware) => amountOn(hardware, name), partition.nodes));
+      const total = memo(this.totals, `${partition.name}|${name}`, () =>
+        nodes.total((hardware) => amountOn(hardware, name), partition.nodes),
+      );
       if (total > 0) sum += (weight * (tresOf(asked).get(name) ?? 0)) / (this.isNormalized("tres") ? total : 1);
     }
     return sum;

@@ -2,7 +2,13 @@
 
 import { errorAt, InputError } from "../../base/errors.js";
 import type { CentreRunValues, SlurmValues } from "../../catalog/centre.js";
-import { ASSOCIATION_FLOATS, CENTRE_NODE_FLOATS, CHANGE_FLOATS, LOGGED_JOB_FLOATS, RESERVATION_FLOATS } from "../../kernel/abi.js";
+import {
+  ASSOCIATION_FLOATS,
+  CENTRE_NODE_FLOATS,
+  CHANGE_FLOATS,
+  LOGGED_JOB_FLOATS,
+  RESERVATION_FLOATS,
+} from "../../kernel/abi.js";
 import type { Groups } from "../../traces/groups.js";
 import { indices, picked, sortedBy } from "../../traces/jobs.js";
 import { type Admitted, admitJobs } from "./admission.js";
@@ -47,11 +53,18 @@ const LONGEST_REPLAY = 100 * 365 * 86_400;
 
 /** An account with Fairshare=parent hands its children to its own parent. */
 function treeOf(associations: readonly Association[]): Float64Array {
-  const isPassedOver = ({ isUser, shares, parent }: Association): boolean => !isUser && shares === Infinity && parent !== undefined;
-  const parentOf = ({ parent }: Association): number => (!parent ? -1 : isPassedOver(parent) ? parentOf(parent) : parent.index);
+  const isPassedOver = ({ isUser, shares, parent }: Association): boolean =>
+    !isUser && shares === Infinity && parent !== undefined;
+  const parentOf = ({ parent }: Association): number =>
+    !parent ? -1 : isPassedOver(parent) ? parentOf(parent) : parent.index;
   return recordsOf(
     ASSOCIATION_FLOATS,
-    associations.map((each) => ({ parent: parentOf(each), isUser: Number(each.isUser), shares: isPassedOver(each) ? 0 : each.shares, usage: each.usage })),
+    associations.map((each) => ({
+      parent: parentOf(each),
+      isUser: Number(each.isUser),
+      shares: isPassedOver(each) ? 0 : each.shares,
+      usage: each.usage,
+    })),
   );
 }
 
@@ -68,7 +81,11 @@ function billingOf({ partitions, nodes: { gpuTypes } }: Centre): Float64Array {
 }
 
 /** When each job became eligible, and when it first appears to the kernel: then, or at its start if it follows the log. */
-function timesOf({ log, first, opening }: CentreJobs): { eligible: Float64Array; arrival: Float64Array; follows: (job: number) => boolean } {
+function timesOf({ log, first, opening }: CentreJobs): {
+  eligible: Float64Array;
+  arrival: Float64Array;
+  follows: (job: number) => boolean;
+} {
   const follows = (job: number): boolean => log.start[first[job]] >= 0 && log.start[first[job]] < opening;
   const eligible = Float64Array.from(first, (row) =>
     Math.min(Math.max(log.submit[row], log.eligible[row]), log.start[row] < 0 ? Infinity : log.start[row]),
@@ -76,14 +93,22 @@ function timesOf({ log, first, opening }: CentreJobs): { eligible: Float64Array;
   return { eligible, follows, arrival: eligible.map((time, job) => (follows(job) ? log.start[first[job]] : time)) };
 }
 
-function noteColdStart({ rules, nodes }: Centre, files: CentreFiles, { log, origin, opening }: CentreJobs, notes: Notes): void {
+function noteColdStart(
+  { rules, nodes }: Centre,
+  files: CentreFiles,
+  { log, origin, opening }: CentreJobs,
+  notes: Notes,
+): void {
   if (rules.kernel.fairShareWeight > 0 && !files.usage && opening - origin < (rules.halfLife || 1))
     notes.add(
       "Fair share starts with little or no usage, which ranks users wrongly for several half-lives. Export from earlier on and set workload.from, or give machine.slurm.usage.",
       "a cold start of fair share",
     );
   if (nodes.total(gpusIn) > 0 && log.kinds.every(({ asked, given }) => asked.gpus + (given?.gpus ?? 0) === 0))
-    notes.add(`No job of ${log.name} has a GPU. Slurm records them only if AccountingStorageTRES names gres/gpu.`, "GPUs missing from the log");
+    notes.add(
+      `No job of ${log.name} has a GPU. Slurm records them only if AccountingStorageTRES names gres/gpu.`,
+      "GPUs missing from the log",
+    );
 }
 
 export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: ReplaySettings, notes: Notes): Replay {
@@ -102,18 +127,35 @@ export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: Re
   const admitted = admitJobs(jobs, { overLimit: settings.overLimit, impossible, recorded, calendar, requests, notes });
 
   const { eligible, arrival, follows } = timesOf(jobs);
-  const arrivals = sortedBy(indices(first.length).filter((job) => admitted.request[job] >= 0), arrival);
+  const arrivals = sortedBy(
+    indices(first.length).filter((job) => admitted.request[job] >= 0),
+    arrival,
+  );
   const isMeasured = (job: number): boolean => admitted.runtime[job] >= 0 && eligible[job] >= opening;
   const measured = arrivals.filter(isMeasured);
-  if (measured.length === 0) throw errorAt(log.name, undefined, "no job that ran is left to simulate. Check workload.from and workload.until, and the centre's limits.");
+  if (measured.length === 0)
+    throw errorAt(
+      log.name,
+      undefined,
+      "no job that ran is left to simulate. Check workload.from and workload.until, and the centre's limits.",
+    );
   const [cpus, times] = [nodes.total((hardware) => hardware.cpus), picked(eligible, measured)];
-  const work = measured.reduce((sum, job) => sum + admitted.runtime[job] * (log.kinds[log.kind[last[job]]].given?.cpus ?? 0), 0);
+  const work = measured.reduce(
+    (sum, job) => sum + admitted.runtime[job] * (log.kinds[log.kind[last[job]]].given?.cpus ?? 0),
+    0,
+  );
   const logged = work / (cpus * (times[times.length - 1] - times[0]));
   if (settings.load !== undefined && !(logged > 0 && logged < Infinity))
-    throw new InputError(`the jobs of ${log.name} come all at once or do no work, so no load can be set. Leave it out.`, ["workload", "load"]);
+    throw new InputError(
+      `the jobs of ${log.name} come all at once or do no work, so no load can be set. Leave it out.`,
+      ["workload", "load"],
+    );
   const stretch = settings.load === undefined ? 1 : logged / settings.load;
   if ((closing - opening) * stretch > LONGEST_REPLAY)
-    throw new InputError(`the replay of ${log.name} would last over 100 years. Check its times, or raise workload.load.`, ["workload"]);
+    throw new InputError(
+      `the replay of ${log.name} would last over 100 years. Check its times, or raise workload.load.`,
+      ["workload"],
+    );
   const clock = (time: number): number => (time > opening ? opening + Math.round((time - opening) * stretch) : time);
   const grouping = groupsFor(settings.run, log, picked(last, measured), times, cpus);
 
@@ -129,12 +171,16 @@ export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: Re
       eligible: clock(eligible[job]),
       runtime,
       limit: admitted.limit[job],
-      cancel: runtime >= 0 ? Infinity : clock(eligible[job]) + Math.max(1, (log.end[row] < 0 ? closing : log.end[row]) - eligible[job]),
+      cancel:
+        runtime >= 0
+          ? Infinity
+          : clock(eligible[job]) + Math.max(1, (log.end[row] < 0 ? closing : log.end[row]) - eligible[job]),
       request: admitted.request[job],
       order: order[job],
       array: id.includes("_") ? requests.quotas.of(`array ${id.slice(0, id.indexOf("_"))}`) : -1,
       group: isMeasured(job) ? (grouping?.group[place++] ?? 0) : -1,
-      recordedNodes: nodeList === undefined ? -1 : lists.add(nodes.listed(nodeList, { file: log.name, line: log.line[row] })),
+      recordedNodes:
+        nodeList === undefined ? -1 : lists.add(nodes.listed(nodeList, { file: log.name, line: log.line[row] })),
       start: -1,
       end: -1,
       backfilled: 0,
@@ -142,7 +188,11 @@ export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: Re
   }
 
   const { reservations, changes } = calendar.onClock(clock);
-  const reserved = reservations.map((each) => ({ ...each, nodes: lists.addSet(each.nodes), isMaintenance: Number(each.isMaintenance) }));
+  const reserved = reservations.map((each) => ({
+    ...each,
+    nodes: lists.addSet(each.nodes),
+    isMaintenance: Number(each.isMaintenance),
+  }));
   const preempts = preemptionTable(centre);
   const { limits, quotas } = requests;
   const tables: CentreTables = {
@@ -157,7 +207,10 @@ export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: Re
       quotas: quotas.size,
       preemptClasses: preempts.length,
     },
-    nodes: recordsOf(CENTRE_NODE_FLOATS, nodes.all.map(({ hardware: { cpus, memory, weight } }) => ({ cpus, memory, weight }))),
+    nodes: recordsOf(
+      CENTRE_NODE_FLOATS,
+      nodes.all.map(({ hardware: { cpus, memory, weight } }) => ({ cpus, memory, weight })),
+    ),
     gpus: Float64Array.from(nodes.all.flatMap(({ hardware }) => nodes.gpuTypes.map((type) => gpusIn(hardware, type)))),
     nodeLists: Float64Array.from(lists.numbers),
     sets: Float64Array.from(lists.sets),
@@ -170,5 +223,17 @@ export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: Re
     changes: recordsOf(CHANGE_FLOATS, changes),
     jobs: table.finish(),
   };
-  return { centre, jobs, admitted, tables, arrivals, measured, eligible: times, grouping, reasons: limits.reasons.names, load: logged / stretch, stretch };
+  return {
+    centre,
+    jobs,
+    admitted,
+    tables,
+    arrivals,
+    measured,
+    eligible: times,
+    grouping,
+    reasons: limits.reasons.names,
+    load: logged / stretch,
+    stretch,
+  };
 }

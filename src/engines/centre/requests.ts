@@ -75,7 +75,10 @@ export class Requests {
     if (index < 0)
       return {
         reason: "partition missing",
-        words: `is in partition ${quote(name)}, which ${file} lacks.${nearestOrAll(name, partitions.map((each) => each.name))}`,
+        words: `is in partition ${quote(name)}, which ${file} lacks.${nearestOrAll(
+          name,
+          partitions.map((each) => each.name),
+        )}`,
       };
     const partition = partitions[index];
     const shape = this.shapes.of(kind, index, wasWhole, isExclusive, place);
@@ -85,9 +88,16 @@ export class Requests {
     const amounts = tresOf(shape);
     if (!partition.isUp) return { reason: "partition down" };
     if (shape.nodes > partition.maxNodes && !flags.includes("partitionmaxnodes")) return { reason: "over MaxNodes" };
-    if ([...limits.largest].some(([resource, most]) => (amounts.get(resource) ?? 0) > most)) return { reason: "over a limit on resources" };
+    if ([...limits.largest].some(([resource, most]) => (amounts.get(resource) ?? 0) > most))
+      return { reason: "over a limit on resources" };
     const maxTime = Math.min(flags.includes("partitiontimelimit") ? Infinity : partition.maxTime, limits.maxWall);
-    return { partition: index, shape, limits, maxTime, defaultTime: Math.min(partition.defaultTime ?? Infinity, maxTime, YEAR) };
+    return {
+      partition: index,
+      shape,
+      limits,
+      maxTime,
+      defaultTime: Math.min(partition.defaultTime ?? Infinity, maxTime, YEAR),
+    };
   }
 
   /** The first of a chain of requests, one for each option. `known` holds the chains made for this wish. */
@@ -96,12 +106,18 @@ export class Requests {
     return memo(known, key, () => options.reduceRight((next, option) => this.add(wish, option, limit, next), -1));
   }
 
-  private add({ kind, reservation }: Wish, { partition: index, shape, limits }: Option, limit: number, alternative: number): number {
+  private add(
+    { kind, reservation }: Wish,
+    { partition: index, shape, limits }: Option,
+    limit: number,
+    alternative: number,
+  ): number {
     const { partitions, associations, nodes, rules } = this.centre;
     const partition = partitions[index];
     const qos = this.centre.qos.get(kind.qos) as Qos;
     const association = associations.of(kind, partition.name);
-    const priorityWith = (cpus: number): number => this.priority.of(kind.asked, cpus, limit, partition, qos, association);
+    const priorityWith = (cpus: number): number =>
+      this.priority.of(kind.asked, cpus, limit, partition, qos, association);
     const byQos = rules.preemptsBy === "qos";
     const victim = byQos ? qos : partition;
     return this.table.add({
@@ -137,9 +153,12 @@ export class Requests {
 export function preemptionTable({ rules, qos, partitions }: Centre): boolean[][] {
   const yields = (victim: Qos | Partition): boolean => (victim.preemptMode ?? rules.preemptMode) !== "off";
   const qoss = [...qos.values()];
-  if (rules.preemptsBy === "qos") return qoss.map(({ preempts }) => qoss.map((victim) => yields(victim) && preempts.includes(victim.name)));
+  if (rules.preemptsBy === "qos")
+    return qoss.map(({ preempts }) => qoss.map((victim) => yields(victim) && preempts.includes(victim.name)));
   return partitions.map(({ tier, nodes }) => {
     const own = new Set(rules.preemptsBy ? nodes : []);
-    return partitions.map((victim) => own.size > 0 && yields(victim) && victim.tier < tier && victim.nodes.some((node) => own.has(node)));
+    return partitions.map(
+      (victim) => own.size > 0 && yields(victim) && victim.tier < tier && victim.nodes.some((node) => own.has(node)),
+    );
   });
 }

@@ -1,6 +1,14 @@
 // The schedule of a centre, with a row for each run of a job.
 
-import { LOGGED_JOB_FLOATS, LOGGED_JOB_WIDTH, REQUEST_FLOATS, REQUEST_WIDTH, RUN_FLOATS, RUN_WIDTH, RunOutcome } from "../../kernel/abi.js";
+import {
+  LOGGED_JOB_FLOATS,
+  LOGGED_JOB_WIDTH,
+  REQUEST_FLOATS,
+  REQUEST_WIDTH,
+  RUN_FLOATS,
+  RUN_WIDTH,
+  RunOutcome,
+} from "../../kernel/abi.js";
 import type { Schedule } from "../../results/schedule.js";
 import { indices, sortedBy } from "../../traces/jobs.js";
 import { hostListOf } from "./config/host-list.js";
@@ -22,16 +30,25 @@ function busyOf(start: Float64Array, end: Float64Array, cpus: Float64Array): Sch
 }
 
 /** `runs` and `lists` are the kernel's records. Times are Unix times, and a run's `submit` is when it became eligible. */
-export function scheduleOf(replay: Replay, runs: Float64Array, lists: Float64Array, withNodes: boolean): Omit<Schedule, "policy" | "point"> {
+export function scheduleOf(
+  replay: Replay,
+  runs: Float64Array,
+  lists: Float64Array,
+  withNodes: boolean,
+): Omit<Schedule, "policy" | "point"> {
   const { centre, tables, arrivals, reasons } = replay;
   const { log, first, last } = replay.jobs;
   const inOrder = (order: Int32Array, name: keyof typeof RUN_FLOATS): Float64Array =>
     Float64Array.from(order, (run) => runs[run * RUN_WIDTH + RUN_FLOATS[name]]);
   const recorded = indices(runs.length / RUN_WIDTH);
-  const order = sortedBy(sortedBy(recorded, inOrder(recorded, "job")), inOrder(recorded, "eligible"));
+  const [times, jobs] = [inOrder(recorded, "eligible"), inOrder(recorded, "job")];
+  const order = recorded.toSorted((a, b) => times[a] - times[b] || jobs[a] - jobs[b]);
   const column = (name: keyof typeof RUN_FLOATS): Float64Array => inOrder(order, name);
-  const [job, submit, start, end, cpus, outcome, listAt] = (["job", "eligible", "start", "end", "cpus", "outcome", "nodes"] as const).map(column);
-  const ofJob = (name: keyof typeof LOGGED_JOB_FLOATS): Float64Array => job.map((each) => tables.jobs[each * LOGGED_JOB_WIDTH + LOGGED_JOB_FLOATS[name]]);
+  const [job, submit, start, end, cpus, outcome, listAt] = (
+    ["job", "eligible", "start", "end", "cpus", "outcome", "nodes"] as const
+  ).map(column);
+  const ofJob = (name: keyof typeof LOGGED_JOB_FLOATS): Float64Array =>
+    job.map((each) => tables.jobs[each * LOGGED_JOB_WIDTH + LOGGED_JOB_FLOATS[name]]);
   const rows = Int32Array.from(job, (each) => first[arrivals[each]]);
   const kinds = Array.from(job, (each) => log.kinds[log.kind[last[arrivals[each]]]]);
   const nodes: Schedule["nodes"] = { job: [], first: [], count: [] };
@@ -64,13 +81,18 @@ export function scheduleOf(replay: Replay, runs: Float64Array, lists: Float64Arr
       reason: Array.from(column("reason"), (reason, run) => (start[run] > submit[run] ? reasons[reason] : "")),
       user: kinds.map(({ user }) => user),
       account: kinds.map(({ account }) => account),
-      partition: Array.from(column("request"), (each) => centre.partitions[tables.requests[each * REQUEST_WIDTH + REQUEST_FLOATS.partition]].name),
+      partition: Array.from(
+        column("request"),
+        (each) => centre.partitions[tables.requests[each * REQUEST_WIDTH + REQUEST_FLOATS.partition]].name,
+      ),
       qos: kinds.map(({ qos }) => qos),
       memory: column("memory"),
       gpus: column("gpus"),
       nodeList: Array.from(listAt, hostsAt),
       killedBy: Array.from(outcome, (each) => OUTCOMES[each as keyof typeof OUTCOMES]),
-      recordedWait: Float64Array.from(rows, (row) => Math.max(0, log.start[row] - Math.max(log.submit[row], log.eligible[row]))),
+      recordedWait: Float64Array.from(rows, (row) =>
+        Math.max(0, log.start[row] - Math.max(log.submit[row], log.eligible[row])),
+      ),
     },
   };
 }

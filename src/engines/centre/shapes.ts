@@ -34,7 +34,8 @@ export class Shapes {
   ) {
     this.kinds = cluster.partitions.map(({ nodes }) => {
       const counts = new Map<Hardware, number>();
-      for (const { hardware } of nodes.map((node) => cluster.nodes.all[node])) counts.set(hardware, (counts.get(hardware) ?? 0) + 1);
+      for (const { hardware } of nodes.map((node) => cluster.nodes.all[node]))
+        counts.set(hardware, (counts.get(hardware) ?? 0) + 1);
       return counts;
     });
   }
@@ -48,16 +49,29 @@ export class Shapes {
     const { asked, given } = kind;
     const kinds = [...this.kinds[index]];
     const isWhole = isExclusive || takesWholeNodes(this.cluster, partitions[index]);
-    const largest = (of: (hardware: Hardware) => number): number => kinds.reduce((most, [each]) => Math.max(most, of(each)), 0) || Infinity;
+    const largest = (of: (hardware: Hardware) => number): number =>
+      kinds.reduce((most, [each]) => Math.max(most, of(each)), 0) || Infinity;
     // Until a job runs, Slurm reports the fewest nodes that it asked for, which may be too few for its CPUs.
-    const nodes = given?.nodes ?? Math.max(asked.nodes, Math.ceil(asked.cpus / largest(({ cpus }) => cpus)), Math.ceil(asked.gpus / largest(gpusIn)));
+    const nodes =
+      given?.nodes ??
+      Math.max(
+        asked.nodes,
+        Math.ceil(asked.cpus / largest(({ cpus }) => cpus)),
+        Math.ceil(asked.gpus / largest(gpusIn)),
+      );
     const needed = given && !wasWhole ? given : asked;
     const gpuType = table.gpuTypes.length > 1 ? asked.gpuType : undefined;
-    const [cpus, memory, gpus] = [needed.cpus, rules.kernel.countsMemory * needed.memory, needed.gpus].map((total) => Math.ceil(total / nodes));
+    const [cpus, memory, gpus] = [needed.cpus, rules.kernel.countsMemory * needed.memory, needed.gpus].map((total) =>
+      Math.ceil(total / nodes),
+    );
     const constraint = memo(this.constraints, kind.constraints, () => constraintOf(kind.constraints));
     if (!constraint) this.notes.notModelled("a constraint with counts or brackets", place);
     const suits = kinds.map(
-      ([each]) => each.cpus >= cpus && each.memory >= memory && gpusIn(each, gpuType) >= gpus && (constraint?.(each.features) ?? true),
+      ([each]) =>
+        each.cpus >= cpus &&
+        each.memory >= memory &&
+        gpusIn(each, gpuType) >= gpus &&
+        (constraint?.(each.features) ?? true),
     );
     const fitting = kinds.filter((_, i) => suits[i]);
     const count = fitting.reduce((sum, [, each]) => sum + each, 0);
@@ -76,7 +90,15 @@ export class Shapes {
     });
     const shape = { ...needed, nodes, cpus: Math.max(nodes, needed.cpus), gpuType, isWhole, suitable };
     if (!isWhole) return shape;
-    const least = (of: (hardware: Hardware) => number): number => nodes * fitting.reduce((most, [each]) => Math.min(most, of(each)), Infinity);
-    return { ...shape, cpus: least((each) => each.cpus), memory: Math.min((given ?? asked).memory, least((each) => each.memory)) };
+    const least = (of: (hardware: Hardware) => number): number =>
+      nodes * fitting.reduce((most, [each]) => Math.min(most, of(each)), Infinity);
+    return {
+      ...shape,
+      cpus: least((each) => each.cpus),
+      memory: Math.min(
+        (given ?? asked).memory,
+        least((each) => each.memory),
+      ),
+    };
   }
 }

@@ -8,7 +8,20 @@ import type { KernelRules } from "./config/rules.js";
 import { recordsOf } from "./records.js";
 
 /** In the order in which the kernel takes them. */
-export const TABLES = ["nodes", "gpus", "nodeLists", "sets", "billing", "requests", "limits", "preempts", "associations", "reservations", "changes", "jobs"] as const;
+export const TABLES = [
+  "nodes",
+  "gpus",
+  "nodeLists",
+  "sets",
+  "billing",
+  "requests",
+  "limits",
+  "preempts",
+  "associations",
+  "reservations",
+  "changes",
+  "jobs",
+] as const;
 
 /** The rules that differ from one replication to the next. */
 export type Timers = Pick<KernelRules, "firstUpdate" | "firstFullPass" | "firstBackfill" | "until">;

@@ -61,10 +61,32 @@ function count(histogram: Map<number, number>, time: number): void {
 
 function tallied(simulation: Simulation, task: TallyTask): TallyReport {
   const { rules, requests } = task.tables;
-  const sums = { jobs: 0, wait: 0, response: 0, boundedSlowdown: 0, area: 0, areaWait: 0, backfilled: 0, maxWait: 0, maxResponse: 0 };
-  const groups = Array.from({ length: rules.groups }, (): Tally => ({ ...sums, waits: new Map(), responses: new Map() }));
-  const divisions = task.divisions.map(({ parts }) => ({ waits: new Float64Array(parts), jobs: new Float64Array(parts) }));
-  const report = { gauges: simulation.gauges, groups, reasons: simulation.output("reasons").slice(), divisions, neverStarted: 0 };
+  const sums = {
+    jobs: 0,
+    wait: 0,
+    response: 0,
+    boundedSlowdown: 0,
+    area: 0,
+    areaWait: 0,
+    backfilled: 0,
+    maxWait: 0,
+    maxResponse: 0,
+  };
+  const groups = Array.from(
+    { length: rules.groups },
+    (): Tally => ({ ...sums, waits: new Map(), responses: new Map() }),
+  );
+  const divisions = task.divisions.map(({ parts }) => ({
+    waits: new Float64Array(parts),
+    jobs: new Float64Array(parts),
+  }));
+  const report = {
+    gauges: simulation.gauges,
+    groups,
+    reasons: simulation.output("reasons").slice(),
+    divisions,
+    neverStarted: 0,
+  };
   const jobs = simulation.output("jobs");
   for (let at = 0, place = -1; at < jobs.length; at += LOGGED_JOB_WIDTH) {
     if (jobs[at + JOB.group] < 0) continue;

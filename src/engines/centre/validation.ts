@@ -27,14 +27,25 @@ export function recordedWaits({ jobs: { log, first }, measured, eligible }: Repl
     return { ...groups, jobs, means: sums.map((sum, part) => sum / jobs[part]) };
   });
   const max = waits.reduce((most, wait) => Math.max(most, wait), 0);
-  return { all: { jobs: waits.length, mean: columnSum(waits) / waits.length, ...exactPercentiles(waits), max }, divisions };
+  return {
+    all: { jobs: waits.length, mean: columnSum(waits) / waits.length, ...exactPercentiles(waits), max },
+    divisions,
+  };
 }
 
-export function validationOf({ all, divisions }: Recorded, reports: readonly TallyReport[], simulated: number, causes: string[]): Validation {
+export function validationOf(
+  { all, divisions }: Recorded,
+  reports: readonly TallyReport[],
+  simulated: number,
+  causes: string[],
+): Validation {
   const [partitions, periods] = divisions.map(({ names, means, jobs }, i) =>
     names.flatMap((name, part): WaitComparison[] => {
-      const total = (what: "waits" | "jobs"): number => reports.reduce((sum, report) => sum + report.divisions[i][what][part], 0);
-      return total("jobs") > 0 ? [{ name, jobs: jobs[part], recorded: means[part], simulated: total("waits") / total("jobs") }] : [];
+      const total = (what: "waits" | "jobs"): number =>
+        reports.reduce((sum, report) => sum + report.divisions[i][what][part], 0);
+      return total("jobs") > 0
+        ? [{ name, jobs: jobs[part], recorded: means[part], simulated: total("waits") / total("jobs") }]
+        : [];
     }),
   );
   return { all: { name: "all", jobs: all.jobs, recorded: all.mean, simulated }, partitions, periods, causes };

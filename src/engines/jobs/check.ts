@@ -3,7 +3,7 @@ import { withCommas } from "../../base/limits.js";
 import type { ModelEntry, PolicyEntry } from "../../catalog/entries.js";
 import { catalog, findEntry } from "../../catalog/index.js";
 import { checkMachine } from "../../catalog/machine.js";
-import { type JobMetricName, type MetricName, processOnlyMetrics } from "../../catalog/metrics.js";
+import { centreOnlyMetrics, type JobMetricName, type MetricName, processOnlyMetrics } from "../../catalog/metrics.js";
 import { type RunValues, runSettings } from "../../catalog/run.js";
 import { type TraceValues, traceSettings } from "../../catalog/workload.js";
 import { checkModel, homeOf } from "../../catalog/workload-check.js";
@@ -86,6 +86,8 @@ function checkRun(given: unknown, isTrace: boolean): JobConditions["run"] {
   }
   if ((processOnlyMetrics as readonly MetricName[]).includes(run.metric))
     refuse("metric", `is ${run.metric}, which only a process-level model has. Choose another.`);
+  if ((centreOnlyMetrics as readonly MetricName[]).includes(run.metric))
+    refuse("metric", `is ${run.metric}, which only policy slurm has. Choose another.`);
   return run as JobConditions["run"];
 }
 

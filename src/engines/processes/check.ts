@@ -16,6 +16,7 @@ export interface ProcessConditions extends Conditions {
   machine: Hardware;
   workload: { model: ProcessModelEntry; values: Mapping };
   mixture: Mixture;
+  run: RunValues;
 }
 
 export interface ProcessCell extends ProcessConditions, Pick<Cell, "index" | "baseline"> {

@@ -5,7 +5,7 @@ import { InputError, quote } from "../../base/errors.js";
 import { forEachBlock, takeLines } from "../lines.js";
 import type { Log, LogSource } from "../log.js";
 import { fitAsHeader, type Header, headerFault, headerOf } from "../tables/header.js";
-import { cutter, fixedLayout, type Layout, quotedLayout, SPACES, splitRow } from "../tables/layouts.js";
+import { cutter, fixedLayout, type Layout, quotedLayout, type RowSink, SPACES, splitRow } from "../tables/layouts.js";
 import { PlainRows } from "../tables/plain-rows.js";
 import { sacctLayout } from "../tables/sacct-layout.js";
 import { Spelling } from "../tables/spelling.js";
@@ -90,43 +90,79 @@ function findHeader(lines: readonly string[], source: LogSource): Candidate & { 
   );
 }
 
-interface Reading {
-  table: TableReader;
-  layout: Layout;
-  plain?: PlainRows;
+type FoundHeader = ReturnType<typeof findHeader>;
+
+/** Whether the cells are as sacct printed them, with no quotes. */
+function isRaw({ header, separator, at }: FoundHeader, lines: readonly string[]): boolean {
+  return header.isSacct && separator !== SPACES && !lines[at].startsWith('"');
 }
 
-function begin(lines: readonly string[], source: LogSource): Reading {
-  const { header, at, next, separator, rule } = findHeader(lines, source);
-  const { name, decimal, dateOrder } = source;
-  const spelling = new Spelling(decimal, dateOrder, header.isSacct || (separator !== ";" && separator !== "\t"));
-  const table = new TableReader(header, source, at + 1, spelling);
-  const isRaw = header.isSacct && separator !== SPACES && !lines[at].startsWith('"');
+/** Chooses the layout, and gives it the lines that have been read so far. */
+function layoutFor(table: RowSink, found: FoundHeader, lines: readonly string[], name: string): Layout {
+  const { at, next, separator, rule } = found;
   const layout = rule
     ? fixedLayout(table, rule, name)
-    : isRaw
-      ? sacctLayout(table, separator, name)
-      : quotedLayout(table, separator, name);
+    : (isRaw(found, lines) ? sacctLayout : quotedLayout)(table, separator, name);
   for (let i = 0; i < at; i++) {
     const cells = splitRow(lines[i], separator);
     if (Array.isArray(cells) && cells.filter((cell) => /^\d/.test(cell)).length > 2)
       table.drop("above the header", i + 1);
   }
   for (let i = next; i < lines.length; i++) layout.add(lines[i], i + 1);
-  return { table, layout, plain: rule || isRaw ? PlainRows.of(table, layout, source, rule ?? separator) : undefined };
+  return layout;
 }
 
-export async function readDelimited(bytes: Bytes, source: LogSource): Promise<Log> {
+interface Reading<Table> {
+  table: Table;
+  layout: Layout;
+  plain?: PlainRows;
+}
+
+/** `begin` is given the first lines, among which the header is. */
+async function readRows<Table>(
+  bytes: Bytes,
+  source: LogSource,
+  begin: (lines: readonly string[]) => Reading<Table>,
+): Promise<Table> {
   const head: string[] = [];
-  let reading: Reading | undefined;
+  let reading: Reading<Table> | undefined;
   const take = (text: string, line: number): void => {
     if (reading) reading.layout.add(text, line);
-    else if (head.push(text) === HEADER_LINES) reading = begin(head, source);
+    else if (head.push(text) === HEADER_LINES) reading = begin(head);
   };
   await forEachBlock(bytes, source.name, (block, line) =>
     reading?.plain ? reading.plain.read(block, line) : takeLines(source.decode(block), line, take),
   );
-  reading ??= begin(head, source);
+  reading ??= begin(head);
   reading.layout.finish();
-  return reading.table.finish();
+  return reading.table;
+}
+
+export async function readDelimited(bytes: Bytes, source: LogSource): Promise<Log> {
+  const filled = await readRows(bytes, source, (lines) => {
+    const found = findHeader(lines, source);
+    const { header, at, separator, rule } = found;
+    const { name, decimal, dateOrder } = source;
+    const spelling = new Spelling(decimal, dateOrder, header.isSacct || (separator !== ";" && separator !== "\t"));
+    const table = new TableReader(header, source, at + 1, spelling);
+    const layout = layoutFor(table, found, lines, name);
+    const plain = rule || isRaw(found, lines) ? PlainRows.of(table, layout, source, rule ?? separator) : undefined;
+    return { table, layout, plain };
+  });
+  return filled.finish();
+}
+
+/** Gives the rows of sacct's table to a reader that makes something other than a log of them. `refusal` is for any other file. */
+export function forEachRow<Sink extends RowSink>(
+  bytes: Bytes,
+  source: LogSource,
+  open: (header: Header, line: number) => Sink,
+  refusal: string,
+): Promise<Sink> {
+  return readRows(bytes, source, (lines) => {
+    if (!lines.some((text) => /\bsubmit\b/i.test(text) || xdmodTitles(text))) throw new InputError(refusal);
+    const found = findHeader(lines, source);
+    const table = open(found.header, found.at + 1);
+    return { table, layout: layoutFor(table, found, lines, source.name) };
+  });
 }

@@ -2,7 +2,16 @@
 import Papa from "papaparse";
 import { InputError } from "../../base/errors.js";
 import { limits } from "../../base/limits.js";
-import type { TableReader } from "./table.js";
+import type { Header } from "./header.js";
+
+/** What takes the rows of a table. */
+export interface RowSink {
+  readonly header: Header;
+  /** The cells are trimmed. */
+  add(cells: string[], line: number): void;
+  /** Counts a line that is no row. */
+  drop(reason: string, line: number): void;
+}
 
 export interface Layout {
   add(text: string, line: number): void;
@@ -33,7 +42,7 @@ export function splitRow(text: string, separator: string): string[] | "open" | "
 }
 
 /** CSV and its kin, where a quoted cell may hold separators and line breaks. */
-export function quotedLayout(table: TableReader, separator: string, name: string): Layout {
+export function quotedLayout(table: RowSink, separator: string, name: string): Layout {
   let open: { text: string; line: number } | undefined;
   const unclosed = (line: number): InputError =>
     new InputError(`${name}:${line}: a quoted cell is not closed. Is the file cut off? Inside quotes, write " twice.`);
@@ -59,7 +68,7 @@ export function cutter(rule: string): (text: string) => string[] {
   return (text) => starts.map((start, i) => text.slice(i === 0 ? 0 : start, starts[i + 1]).trim());
 }
 
-export function fixedLayout(table: TableReader, rule: string, name: string): Layout {
+export function fixedLayout(table: RowSink, rule: string, name: string): Layout {
   const cut = cutter(rule);
   const starts = [...rule.matchAll(/ -/g)].map(({ index }) => index + 1);
   const isAligned = (text: string): boolean => starts.every((start) => (text[start - 1] ?? " ") === " ");

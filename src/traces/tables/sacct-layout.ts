@@ -1,13 +1,12 @@
 // sacct's parsable output, as it was printed or as another program saved it again.
 import { InputError } from "../../base/errors.js";
-import { type Layout, MOST_LINES_IN_A_ROW, quotedLayout, splitRow, trimmed } from "./layouts.js";
+import { type Layout, MOST_LINES_IN_A_ROW, quotedLayout, type RowSink, splitRow, trimmed } from "./layouts.js";
 import { Realigner } from "./realign.js";
-import type { TableReader } from "./table.js";
 
 const LONGEST_PARTIAL = 65_536;
 
 /** sacct escapes nothing, so a job's name may hold separators and its command line breaks. Other programs add quotes. */
-export function sacctLayout(table: TableReader, separator: string, name: string): Layout {
+export function sacctLayout(table: RowSink, separator: string, name: string): Layout {
   const width = table.header.keys.length;
   const realigner = new Realigner(table.header, separator);
   const [firstFree] = realigner.free;

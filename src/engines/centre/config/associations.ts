@@ -35,7 +35,8 @@ interface Draft extends Partial<Owner> {
 }
 
 const ROOT = "root";
-const IRRELEVANT = /^(Cluster|ID|LFT|RGT|Lineage|ParentID|Par ID|QOS|Def ?QOS|Default\w+|Description|Organization|AdminLevel|Coordinator|WCKeys|Comment)$/i;
+const IRRELEVANT =
+  /^(Cluster|ID|LFT|RGT|Lineage|ParentID|Par ID|QOS|Def ?QOS|Default\w+|Description|Organization|AdminLevel|Coordinator|WCKeys|Comment)$/i;
 const DUMP_LINE = /^(Cluster|Parent|Account|User) - '?([^':]+)'?(.*)$/;
 
 export const isDump = (lines: readonly string[]): boolean => lines.some((text) => text.startsWith("Parent - "));
@@ -48,10 +49,21 @@ function dumpedRows({ name, lines }: TextFile): ExportRow[] {
     if (kind === "Parent") parent = subject;
     if (kind === undefined || kind === "Parent") return [];
     const place = { file: name, line: i + 1 };
-    const identity = { Cluster: { Account: ROOT }, Account: { Account: subject, ParentName: parent } }[kind] ?? { Account: parent, User: subject };
+    const identity = { Cluster: { Account: ROOT }, Account: { Account: subject, ParentName: parent } }[kind] ?? {
+      Account: parent,
+      User: subject,
+    };
     // The name of a type of GPU follows a colon too.
-    const pairs = [...rest.matchAll(/:(\w+)=(?:'([^']*)'|((?:gres\/gpu:|[^:])*))/g)].map(([, key, quoted, plain]) => [key, quoted ?? plain]);
-    return [{ place, fields: new Fields([...Object.entries(identity), ...pairs].map(([key, value]) => ({ key, value, place }))) }];
+    const pairs = [...rest.matchAll(/:(\w+)=(?:'([^']*)'|((?:gres\/gpu:|[^:])*))/g)].map(([, key, quoted, plain]) => [
+      key,
+      quoted ?? plain,
+    ]);
+    return [
+      {
+        place,
+        fields: new Fields([...Object.entries(identity), ...pairs].map(([key, value]) => ({ key, value, place }))),
+      },
+    ];
   });
 }
 
@@ -61,17 +73,34 @@ function draftsOf(file: TextFile, cluster: string | undefined, notes: Notes): Ma
   const drafts = new Map<string, Draft>();
   let hasParents = false;
   for (const { fields, place } of isDump(file.lines) ? dumpedRows(file) : rowsOf(file, "associations", cluster)) {
-    const [account = ROOT, user, partition, parent] = ["Account", "User", "Partition", "ParentName|Par Name"].map((key) => fields.text(key));
+    const [account = ROOT, user, partition, parent] = ["Account", "User", "Partition", "ParentName|Par Name"].map(
+      (key) => fields.text(key),
+    );
     hasParents ||= parent !== undefined;
-    drafts.set(keyOf(account, user, partition), { name: user ?? account, user, parent: user ? account : (parent ?? ROOT), fields, place });
+    drafts.set(keyOf(account, user, partition), {
+      name: user ?? account,
+      user,
+      parent: user ? account : (parent ?? ROOT),
+      fields,
+      place,
+    });
   }
   if (!hasParents && [...drafts.values()].some(({ user, name }) => !user && name !== ROOT))
-    notes.add(`${file.name} has no column ParentName, so every account stands directly under root.`, "a flat tree of accounts");
+    notes.add(
+      `${file.name} has no column ParentName, so every account stands directly under root.`,
+      "a flat tree of accounts",
+    );
   return drafts;
 }
 
-function associationOf({ fields, user }: Draft, index: number, parent: Association | undefined, notes: Notes): Association {
-  const inherited = (own: Limited["perJob"], above?: Limited["perJob"]): Limited["perJob"] => new Map([...(above ?? []), ...own]);
+function associationOf(
+  { fields, user }: Draft,
+  index: number,
+  parent: Association | undefined,
+  notes: Notes,
+): Association {
+  const inherited = (own: Limited["perJob"], above?: Limited["perJob"]): Limited["perJob"] =>
+    new Map([...(above ?? []), ...own]);
   const shares = "Fairshare|Share|Shares";
   const association = {
     index,
@@ -94,12 +123,23 @@ export class Associations {
   private readonly byKey = new Map<string, Association>();
 
   /** Owners whom the file lacks are added with one share each. */
-  constructor(file: TextFile | undefined, cluster: string | undefined, owners: Iterable<Owner>, whatIf: WhatIf, notes: Notes) {
+  constructor(
+    file: TextFile | undefined,
+    cluster: string | undefined,
+    owners: Iterable<Owner>,
+    whatIf: WhatIf,
+    notes: Notes,
+  ) {
     const drafts = file ? draftsOf(file, cluster, notes) : new Map<string, Draft>();
     const users = new Set([...drafts.values()].map(({ parent, user }) => keyOf(parent, user)));
     const add = (account: string, user?: string): void => {
       if (!drafts.has(keyOf(account, user)))
-        drafts.set(keyOf(account, user), { name: user ?? account, user, parent: user ? account : ROOT, fields: new Fields() });
+        drafts.set(keyOf(account, user), {
+          name: user ?? account,
+          user,
+          parent: user ? account : ROOT,
+          fields: new Fields(),
+        });
     };
     const strangers = new Set<string>();
     if (!file) add(ROOT, ROOT);
@@ -115,12 +155,21 @@ export class Associations {
         "missing associations",
       );
     const all = [...drafts.values()];
-    applyChanges(whatIf.account, "account", all.filter(({ user }) => !user));
-    applyChanges(whatIf.user, "user", all.filter(({ user }) => user));
+    applyChanges(
+      whatIf.account,
+      "account",
+      all.filter(({ user }) => !user),
+    );
+    applyChanges(
+      whatIf.user,
+      "user",
+      all.filter(({ user }) => user),
+    );
 
     const build = (key: string, below: readonly string[]): Association => {
       const draft = drafts.get(key) as Draft;
-      if (draft.place && below.includes(key)) throw faultAt(draft.place, `account ${quote(draft.name)} is its own ancestor. Correct its parent.`);
+      if (draft.place && below.includes(key))
+        throw faultAt(draft.place, `account ${quote(draft.name)} is its own ancestor. Correct its parent.`);
       const parentKey = keyOf(draft.parent);
       const parent = key === keyOf(ROOT) ? undefined : (this.byKey.get(parentKey) ?? build(parentKey, [...below, key]));
       const association = associationOf(draft, this.all.length, parent, notes);
@@ -140,7 +189,9 @@ export class Associations {
   /** Takes the usage of each user from sshare. That of an account is the sum of its users'. */
   readUsage(file: TextFile, cluster: string | undefined): void {
     for (const { fields, place } of rowsOf(file, "usage", cluster)) {
-      const [account = ROOT, user, partition, usage = "0"] = ["Account", "User", "Partition", "RawUsage"].map((key) => fields.text(key));
+      const [account = ROOT, user, partition, usage = "0"] = ["Account", "User", "Partition", "RawUsage"].map((key) =>
+        fields.text(key),
+      );
       if (!/^\d+$/.test(usage)) throw faultAt(place, `RawUsage must be a whole number, not ${quote(usage)}.`);
       const association: Association | undefined = user ? this.of({ account, user }, partition) : undefined;
       if (association) association.usage += Number(usage);

@@ -30,7 +30,10 @@ export interface Centre extends Cluster {
   associations: Associations;
 }
 
-export async function readCentreFiles(values: Pick<SlurmValues, "conf"> & Partial<SlurmValues>, open: Open): Promise<CentreFiles> {
+export async function readCentreFiles(
+  values: Pick<SlurmValues, "conf"> & Partial<SlurmValues>,
+  open: Open,
+): Promise<CentreFiles> {
   const files: CentreFiles = { conf: await readConf(open, values.conf) };
   for (const key of SLURM_FILES) {
     const path = values[key];
@@ -49,25 +52,41 @@ export function clusterOf(conf: ConfFile, whatIf: WhatIf, notes: Notes): Cluster
 function noteGaps(files: CentreFiles, { file, rules, qos, associations }: Centre, notes: Notes): void {
   const { kernel, fixed, enforcesLimits, preemptsBy } = rules;
   if (!files.associations && (kernel.fairShareWeight > 0 || fixed.association > 0 || enforcesLimits))
-    notes.add("Without machine.slurm.associations, the log's accounts and users have one share each, and no limits.", "the missing associations");
+    notes.add(
+      "Without machine.slurm.associations, the log's accounts and users have one share each, and no limits.",
+      "the missing associations",
+    );
   if (!files.qos && (fixed.qos > 0 || enforcesLimits || preemptsBy === "qos"))
     notes.add("Without machine.slurm.qos, no QOS has a priority or a limit, or preempts another.", "the missing QOSs");
   const hasLimits = [...qos.values(), ...associations.all].some(
-    (each) => each.group.size + each.perUser.size + each.perJob.size > 0 || each.maxWall !== undefined || ("perAccount" in each && each.perAccount.size > 0),
+    (each) =>
+      each.group.size + each.perUser.size + each.perJob.size > 0 ||
+      each.maxWall !== undefined ||
+      ("perAccount" in each && each.perAccount.size > 0),
   );
   if (hasLimits && !enforcesLimits)
-    notes.add(`The limits of QOSs and associations have no effect, since AccountingStorageEnforce in ${file} lacks limits.`);
+    notes.add(
+      `The limits of QOSs and associations have no effect, since AccountingStorageEnforce in ${file} lacks limits.`,
+    );
 }
 
 /** `jobs` says which users, accounts and QOSs the log has. */
-export function centreOf(files: CentreFiles, whatIf: WhatIf, jobs: readonly (Owner & { qos: string })[], notes: Notes): Centre {
+export function centreOf(
+  files: CentreFiles,
+  whatIf: WhatIf,
+  jobs: readonly (Owner & { qos: string })[],
+  notes: Notes,
+): Centre {
   const cluster = clusterOf(files.conf, whatIf, notes);
   const used = [...jobs.map(({ qos }) => qos), ...cluster.partitions.flatMap(({ qos }) => qos ?? [])];
   const associations = new Associations(files.associations, cluster.rules.cluster, jobs, whatIf, notes);
   if (files.usage) associations.readUsage(files.usage, cluster.rules.cluster);
   const centre = { ...cluster, associations, qos: qosTable(files.qos, used, whatIf.qos, notes) };
   noteGaps(files, centre, notes);
-  const idle = [...whatIf.account, ...whatIf.user].flatMap(({ fields }) => fields).find(({ key }) => /share/i.test(key));
-  if (idle && cluster.rules.kernel.fairShareWeight === 0) notes.add(`${idle.key} has no effect while PriorityWeightFairShare is 0.`);
+  const idle = [...whatIf.account, ...whatIf.user]
+    .flatMap(({ fields }) => fields)
+    .find(({ key }) => /share/i.test(key));
+  if (idle && cluster.rules.kernel.fairShareWeight === 0)
+    notes.add(`${idle.key} has no effect while PriorityWeightFairShare is 0.`);
   return centre;
 }

@@ -32,7 +32,10 @@ function pairsOf(text: string, place: Place): Field[] {
   const pairs = [...text.matchAll(PAIR)];
   const rest = text.slice(pairs.reduce((length, [whole]) => length + whole.length, 0)).trim();
   if (rest !== "")
-    throw faultAt(place, `cannot read ${quote(rest)}. A line of slurm.conf holds Key=value pairs, with no spaces in a value.`);
+    throw faultAt(
+      place,
+      `cannot read ${quote(rest)}. A line of slurm.conf holds Key=value pairs, with no spaces in a value.`,
+    );
   return pairs.map(([, key, quoted, plain]) => ({ key, value: quoted ?? plain, place }));
 }
 
@@ -55,8 +58,11 @@ export async function readConf(open: Open, path: string): Promise<ConfFile> {
     const cluster = conf.lines.flat().findLast(({ key }) => /^clustername$/i.test(key))?.value;
     const named = written.replaceAll("%c", cluster ?? "%c");
     const folder = (chain.at(-1) ?? "").replace(/[^\\/]*$/, "");
-    if (++includes > MOST_INCLUDES) throw faultAt(place, `there are more than ${MOST_INCLUDES} Includes. Do they go round in a circle?`);
-    for (const each of new Set([named.startsWith("/") ? named : folder + named, folder + baseName(named)].map(tidied))) {
+    if (++includes > MOST_INCLUDES)
+      throw faultAt(place, `there are more than ${MOST_INCLUDES} Includes. Do they go round in a circle?`);
+    for (const each of new Set(
+      [named.startsWith("/") ? named : folder + named, folder + baseName(named)].map(tidied),
+    )) {
       if (chain.includes(each)) {
         const circle = [...chain.slice(chain.indexOf(each)), each].map(baseName).join(" includes ");
         throw faultAt(place, `the Include is circular: ${circle}. Remove one of them.`);
@@ -66,7 +72,10 @@ export async function readConf(open: Open, path: string): Promise<ConfFile> {
       });
       if (file) return read(file, [...chain, each]);
     }
-    throw faultAt(place, `the Include ${quote(named)} is missing or cannot be read. Put a copy of it beside ${baseName(chain.at(-1) ?? "")}.`);
+    throw faultAt(
+      place,
+      `the Include ${quote(named)} is missing or cannot be read. Put a copy of it beside ${baseName(chain.at(-1) ?? "")}.`,
+    );
   }
 
   async function read(file: TextFile, chain: readonly string[]): Promise<void> {

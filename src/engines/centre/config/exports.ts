@@ -13,9 +13,15 @@ export interface ExportRow {
 /** The columns by which each kind of file is known, and the command that makes it. */
 export const EXPORTS = {
   associations: { columns: ["Account", "User", "Share|FairShare"], command: "sacctmgr -P show assoc" },
-  qos: { columns: ["Name", "Priority|Preempt|UsageFactor|GrpTRES|MaxTRESPU|MaxJobsPU"], command: "sacctmgr -P show qos" },
+  qos: {
+    columns: ["Name", "Priority|Preempt|UsageFactor|GrpTRES|MaxTRESPU|MaxJobsPU"],
+    command: "sacctmgr -P show qos",
+  },
   events: { columns: ["NodeName", "TimeStart|Start", "TimeEnd|End", "State"], command: "sacctmgr -P show event" },
-  reservations: { columns: ["Name", "TimeStart|Start", "TimeEnd|End", "NodeName|NodeNames|Nodes"], command: "sacctmgr -P show reservation" },
+  reservations: {
+    columns: ["Name", "TimeStart|Start", "TimeEnd|End", "NodeName|NodeNames|Nodes"],
+    command: "sacctmgr -P show reservation",
+  },
   usage: { columns: ["Account", "User", "RawUsage"], command: "sshare -a -P" },
 } as const;
 
@@ -31,10 +37,17 @@ export function missingColumns(header: string, kind: ExportKind): string[] {
 /** The rows of one cluster, if the table has several. A file with nothing in it has no rows. */
 export function rowsOf({ name, lines }: TextFile, kind: ExportKind, cluster: string | undefined): ExportRow[] {
   if (lines.every((text) => text.trim() === "")) return [];
-  const at = Math.max(0, lines.findIndex((text) => text.includes("|")));
+  const at = Math.max(
+    0,
+    lines.findIndex((text) => text.includes("|")),
+  );
   const missing = missingColumns(lines[at], kind);
   if (missing.length > 0)
-    throw errorAt(name, at + 1, `the header lacks ${listOf(missing, "and")}. Export the ${kind} with ${EXPORTS[kind].command}, as the manual shows.`);
+    throw errorAt(
+      name,
+      at + 1,
+      `the header lacks ${listOf(missing, "and")}. Export the ${kind} with ${EXPORTS[kind].command}, as the manual shows.`,
+    );
   const titles = lines[at].split("|").map((title) => title.trim());
   const reason = titles.indexOf("Reason");
   const rows = lines.flatMap((text, i) => {
@@ -44,12 +57,20 @@ export function rowsOf({ name, lines }: TextFile, kind: ExportKind, cluster: str
     // An administrator's reason is free text, in which nothing is escaped.
     if (reason >= 0 && cells.length > titles.length) cells.splice(reason + 1, cells.length - titles.length);
     if (cells.length !== titles.length)
-      throw errorAt(name, i + 1, `the row has ${counted(cells.length, "cells")}, and the header has ${titles.length}. Is the file cut off?`);
+      throw errorAt(
+        name,
+        i + 1,
+        `the row has ${counted(cells.length, "cells")}, and the header has ${titles.length}. Is the file cut off?`,
+      );
     return [{ place, fields: new Fields(titles.map((key, column) => ({ key, value: cells[column].trim(), place }))) }];
   });
   const clusters = new Set(rows.map(({ fields }) => fields.text("Cluster")));
   if (clusters.size < 2) return rows;
   if (!clusters.has(cluster))
-    throw errorAt(name, undefined, "the file covers several clusters, and none is the ClusterName of slurm.conf. Export that of one.");
+    throw errorAt(
+      name,
+      undefined,
+      "the file covers several clusters, and none is the ClusterName of slurm.conf. Export that of one.",
+    );
   return rows.filter(({ fields }) => fields.text("Cluster") === cluster);
 }

@@ -18,7 +18,9 @@ export function placeText(place: Place): string {
 }
 
 export function faultAt(place: Place, detail: string): InputError {
-  return "file" in place ? errorAt(place.file, place.line, detail) : new InputError(`${pathText(place)}: ${detail}`, place);
+  return "file" in place
+    ? errorAt(place.file, place.line, detail)
+    : new InputError(`${pathText(place)}: ${detail}`, place);
 }
 
 export function refuseField({ key, value, place }: Field, expected: string): never {
@@ -71,7 +73,12 @@ export class Fields {
 
   /** The items of a list, in lower case. */
   words(key: string): string[] {
-    return this.text(key)?.toLowerCase().split(/\s*,\s*/).filter(Boolean) ?? [];
+    return (
+      this.text(key)
+        ?.toLowerCase()
+        .split(/\s*,\s*/)
+        .filter(Boolean) ?? []
+    );
   }
 
   isYes(key: string): boolean {
@@ -81,7 +88,9 @@ export class Fields {
   number(key: string): number | undefined {
     const field = this.get(key);
     const value = field && parseNumber(field.value);
-    return field && !((value as number) >= 0 && (value as number) <= LARGEST) ? refuseField(field, "a number of at least 0") : value;
+    return field && !((value as number) >= 0 && (value as number) <= LARGEST)
+      ? refuseField(field, "a number of at least 0")
+      : value;
   }
 
   count(key: string, least = 0, most = LARGEST): number | undefined {
@@ -89,7 +98,10 @@ export class Fields {
     if (!field) return undefined;
     const value = /^\d+k$/i.test(field.value) ? 1024 * Number.parseInt(field.value, 10) : parseNumber(field.value);
     if (Number.isInteger(value) && value >= least && value <= most) return value;
-    return refuseField(field, most < LARGEST ? `a whole number from ${least} to ${most}` : `a whole number of at least ${least}`);
+    return refuseField(
+      field,
+      most < LARGEST ? `a whole number from ${least} to ${most}` : `a whole number of at least ${least}`,
+    );
   }
 
   /** A count that may be UNLIMITED, which is the same as not set. */

@@ -31,7 +31,10 @@ const MOST_MEMORY = 1_000_000_000;
 function gpusOf(fields: Fields, notes: Notes): Map<string, number> {
   const gpus = new Map<string, number>();
   const field = fields.get("Gres");
-  for (const item of field?.value.toLowerCase().replace(/\([^)]*\)/g, "").split(",") ?? []) {
+  for (const item of field?.value
+    .toLowerCase()
+    .replace(/\([^)]*\)/g, "")
+    .split(",") ?? []) {
     const [name, ...rest] = item.split(":").filter((part) => part !== "no_consume");
     const count = /^\d+$/.test(rest.at(-1) ?? "") ? Number(rest.pop()) : 1;
     if (field && name !== "gpu") notes.notModelled(`Gres=${name}`, field.place);
@@ -84,7 +87,10 @@ export class NodeTable {
     for (const { name, path, fields } of changes) {
       const line = lines.find((each) => each.name === name || each.hosts.includes(name));
       if (!line)
-        refuseAt(path, `names ${quote(name)}, which is no node of ${file}. Name any node of the kind, such as ${lines.at(-1)?.hosts[0]}.`);
+        refuseAt(
+          path,
+          `names ${quote(name)}, which is no node of ${file}. Name any node of the kind, such as ${lines.at(-1)?.hosts[0]}.`,
+        );
       for (const field of fields) line.fields.set(field);
     }
     const kinds = new Map<string, Hardware>();
@@ -98,9 +104,14 @@ export class NodeTable {
       return hosts.map((name) => ({ name, hardware, key: sortKeyOf(name) }));
     });
     const cpus = nodes.reduce((sum, node) => sum + node.hardware.cpus, 0);
-    if (nodes.length === 0) throw errorAt(file, undefined, "there are no nodes. Is this the whole slurm.conf, with its NodeName lines?");
+    if (nodes.length === 0)
+      throw errorAt(file, undefined, "there are no nodes. Is this the whole slurm.conf, with its NodeName lines?");
     if (cpus > limits.processors)
-      throw errorAt(file, undefined, `the nodes have more than ${withCommas(limits.processors)} CPUs, which is the limit. Check their counts.`);
+      throw errorAt(
+        file,
+        undefined,
+        `the nodes have more than ${withCommas(limits.processors)} CPUs, which is the limit. Check their counts.`,
+      );
     this.all = nodes.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
     this.indices = new Map(nodes.map(({ name }, i) => [name, i]));
     this.gpuTypes = [...new Set(["", ...[...kinds.values()].flatMap(({ gpus }) => [...gpus.keys()])])];
@@ -132,7 +143,9 @@ export class NodeTable {
 
   /** The nodes of a partition's host list. Added nodes go wherever the last of their kind does. */
   named(hosts: readonly string[]): number[] {
-    return hosts.flatMap((host) => [host, ...(this.added.get(host) ?? [])]).flatMap((host) => this.indices.get(host) ?? []);
+    return hosts
+      .flatMap((host) => [host, ...(this.added.get(host) ?? [])])
+      .flatMap((host) => this.indices.get(host) ?? []);
   }
 
   /** The nodes of a host list that the centre has. */

@@ -44,7 +44,10 @@ export class Notes {
   /** What could set the simulated waits apart from the recorded ones. */
   get causes(): string[] {
     const keys = [...this.omitted.keys()];
-    const omissions = keys.length > 0 ? [`what is not modelled (${keys.slice(0, 6).join(", ")}${keys.length > 6 ? " and more" : ""})`] : [];
+    const omissions =
+      keys.length > 0
+        ? [`what is not modelled (${keys.slice(0, 6).join(", ")}${keys.length > 6 ? " and more" : ""})`]
+        : [];
     return [...omissions, ...new Set(this.assumed.flatMap(({ cause }) => cause ?? []))];
   }
 }

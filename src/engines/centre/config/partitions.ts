@@ -28,7 +28,8 @@ export interface Partition {
 }
 
 /** What these keys did is in the log already. */
-const IRRELEVANT = /^(Allow\w+|Deny\w+|AllocNodes|MinNodes|Hidden|RootOnly|DisableRootJobs|ReqResv|Alternate|CpuBind|(Def|Max)MemPer\w+|Def\w+PerGPU|\w+Timeout)$/i;
+const IRRELEVANT =
+  /^(Allow\w+|Deny\w+|AllocNodes|MinNodes|Hidden|RootOnly|DisableRootJobs|ReqResv|Alternate|CpuBind|(Def|Max)MemPer\w+|Def\w+PerGPU|\w+Timeout)$/i;
 
 function nodesOf(fields: Fields, sets: readonly Described[], table: NodeTable): number[] {
   const field = fields.get("Nodes");
@@ -37,10 +38,16 @@ function nodesOf(fields: Fields, sets: readonly Described[], table: NodeTable): 
     if (/^all$/i.test(host)) return [...table.all.keys()];
     const set = sets.find(({ name }) => name === host)?.fields;
     if (!set && !table.isDefined(host))
-      throw faultAt(field.place, `Nodes names ${quote(host)}, which no NodeName line defines. Define it, or take it out.`);
+      throw faultAt(
+        field.place,
+        `Nodes names ${quote(host)}, which no NodeName line defines. Define it, or take it out.`,
+      );
     if (!set) return table.named([host]);
     const feature = set.text("Feature") ?? "";
-    return [...nodesOf(set, [], table), ...[...table.all.keys()].filter((i) => table.all[i].hardware.features.includes(feature))];
+    return [
+      ...nodesOf(set, [], table),
+      ...[...table.all.keys()].filter((i) => table.all[i].hardware.features.includes(feature)),
+    ];
   });
   return [...new Set(nodes)].sort((a, b) => a - b);
 }
@@ -53,15 +60,26 @@ function billingOf(fields: Fields, notes: Notes): Tres {
   return weights;
 }
 
-export function partitionsOf(sections: Sections, table: NodeTable, changes: readonly Change[], notes: Notes): Partition[] {
+export function partitionsOf(
+  sections: Sections,
+  table: NodeTable,
+  changes: readonly Change[],
+  notes: Notes,
+): Partition[] {
   const { file, partitionname: lines, nodeset } = sections;
   if (lines.length === 0)
-    throw errorAt(file, undefined, "there are no partitions. Is this the whole slurm.conf, with its PartitionName lines?");
+    throw errorAt(
+      file,
+      undefined,
+      "there are no partitions. Is this the whole slurm.conf, with its PartitionName lines?",
+    );
   applyChanges(changes, "partition", lines);
   return lines.map(({ name, place, fields }, i) => {
-    if (lines.findIndex((line) => line.name === name) < i) throw faultAt(place, `partition ${quote(name)} is defined twice. Keep one.`);
+    if (lines.findIndex((line) => line.name === name) < i)
+      throw faultAt(place, `partition ${quote(name)} is defined twice. Keep one.`);
     const sharing = fields.get("OverSubscribe|Shared");
-    if (sharing && !/^(no|exclusive|force:1)$/i.test(sharing.value)) notes.notModelled(`${sharing.key}=${sharing.value}`, sharing.place);
+    if (sharing && !/^(no|exclusive|force:1)$/i.test(sharing.value))
+      notes.notModelled(`${sharing.key}=${sharing.value}`, sharing.place);
     const priority = fields.count("Priority") ?? 1;
     const partition = {
       name,

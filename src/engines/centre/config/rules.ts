@@ -35,12 +35,18 @@ const IRRELEVANT = new RegExp(
   ].join("|")})$`,
   "i",
 );
-const PRIORITY_FLAGS = /^(small_relative_to_time|no_normal_(part|qos|assoc|tres|all)|accrue_always|max_tres|fair_tree|calculate_running)$/;
+const PRIORITY_FLAGS =
+  /^(small_relative_to_time|no_normal_(part|qos|assoc|tres|all)|accrue_always|max_tres|fair_tree|calculate_running)$/;
 const RESET_PERIODS = ["daily", "weekly", "monthly", "quarterly", "yearly"] as const;
 export type ResetPeriod = (typeof RESET_PERIODS)[number];
 
 /** Which of some words a key has, without the prefix of its plugin. */
-function oneOf<Word extends string>(fields: Fields, key: string, words: readonly Word[], notes: Notes): Word | undefined {
+function oneOf<Word extends string>(
+  fields: Fields,
+  key: string,
+  words: readonly Word[],
+  notes: Notes,
+): Word | undefined {
   const field = fields.get(key);
   const word = words.find((each) => each === field?.value.toLowerCase().replace(/^\w+\//, ""));
   if (field && !word) notes.notModelled(`${field.key}=${field.value}`, field.place);
@@ -64,15 +70,19 @@ export function preemptModeOf(fields: Fields, notes: Notes): PreemptMode | undef
 
 function optionsOf(keys: Fields, { options }: WhatIf): Fields {
   const field = keys.get("SchedulerParameters");
-  const own = field?.value.split(",").filter(Boolean).map((item) => {
-    const [key, value = "YES"] = item.trim().split("=");
-    return { key, value, place: field.place };
-  });
+  const own = field?.value
+    .split(",")
+    .filter(Boolean)
+    .map((item) => {
+      const [key, value = "YES"] = item.trim().split("=");
+      return { key, value, place: field.place };
+    });
   return new Fields([...(own ?? []), ...options]);
 }
 
 function passRules(keys: Fields, options: Fields, notes: Notes) {
-  const interval = (key: string, usual: number): number => (options.text(key) === "-1" ? Infinity : (options.count(key) ?? usual));
+  const interval = (key: string, usual: number): number =>
+    options.text(key) === "-1" ? Infinity : (options.count(key) ?? usual);
   const quota = (key: string): number => options.count(key) || Infinity;
   const backfills = oneOf(keys, "SchedulerType", ["backfill", "builtin"], notes) !== "builtin";
   if (!options.isYes("bf_continue") && backfills)
@@ -127,7 +137,7 @@ function priorityRules(keys: Fields, isMultifactor: boolean, notes: Notes) {
     agesFromSubmit: Number(flags.includes("accrue_always")),
     fairShareWeight: weight("FairShare"),
     calcPeriod,
-    // Slurm rounds the logarithm of 2 like this.
+    // biome-ignore lint/suspicious/noApproximativeNumericConstant: Slurm rounds the logarithm of 2 like this.
     decay: halfLife > 0 ? 1 - 0.693 / halfLife : 1,
     billsLargest: Number(flags.includes("max_tres")),
   };
@@ -138,14 +148,27 @@ export type Rules = ReturnType<typeof rulesOf>;
 
 export function rulesOf({ file, keys }: Sections, whatIf: WhatIf, notes: Notes) {
   for (const field of whatIf.keys) keys.set(field);
-  for (const [key, newer] of [["PriorityType", "priority/multifactor"], ["SelectType", "select/cons_tres"]])
-    if (!keys.get(key)) notes.add(`${file} sets no ${key}, so it is ${newer}, as from Slurm 23.11. For an older one, set machine.slurm.set.${key}.`, `the assumed ${key}`);
+  for (const [key, newer] of [
+    ["PriorityType", "priority/multifactor"],
+    ["SelectType", "select/cons_tres"],
+  ])
+    if (!keys.get(key))
+      notes.add(
+        `${file} sets no ${key}, so it is ${newer}, as from Slurm 23.11. For an older one, set machine.slurm.set.${key}.`,
+        `the assumed ${key}`,
+      );
   const options = optionsOf(keys, whatIf);
   const isMultifactor = oneOf(keys, "PriorityType", ["basic", "multifactor"], notes) !== "basic";
   const { fixed, kernel, halfLife } = priorityRules(keys, isMultifactor, notes);
   const idleWeight = whatIf.keys.find(({ key }) => /^priorityweight/i.test(key));
-  if (idleWeight && !isMultifactor) notes.add(`${idleWeight.key} has no effect under priority/basic. Set PriorityType too.`);
-  const selection = knownWords(keys, "SelectTypeParameters", /^cr_((cpu|core)(_memory)?|memory|core_default_dist_block|one_task_per_core)$/, notes);
+  if (idleWeight && !isMultifactor)
+    notes.add(`${idleWeight.key} has no effect under priority/basic. Set PriorityType too.`);
+  const selection = knownWords(
+    keys,
+    "SelectTypeParameters",
+    /^cr_((cpu|core)(_memory)?|memory|core_default_dist_block|one_task_per_core)$/,
+    notes,
+  );
   const enforcesLimits = keys.words("AccountingStorageEnforce").some((word) => /^(limits|safe|all)$/.test(word));
   const credentialLife = Number(/cred_expire=(\d+)/i.exec(keys.text("AuthInfo") ?? "")?.[1] ?? 120);
   const preemptType = oneOf(keys, "PreemptType", ["none", "qos", "partition_prio"], notes);

@@ -28,8 +28,11 @@ export function sectionsOf({ name, lines }: ConfFile): Sections {
   for (const [first, ...rest] of lines) {
     const kind = DESCRIBING.find((each) => each === normalKey(first.key));
     if (kind && /^default$/i.test(first.value)) defaults[kind].push(...rest);
-    else if (kind) sections[kind].push({ name: first.value, place: first.place, fields: new Fields([...defaults[kind], ...rest]) });
-    else for (const field of OTHER_SUBJECTS.includes(normalKey(first.key)) ? [first] : [first, ...rest]) sections.keys.set(field);
+    else if (kind)
+      sections[kind].push({ name: first.value, place: first.place, fields: new Fields([...defaults[kind], ...rest]) });
+    else
+      for (const field of OTHER_SUBJECTS.includes(normalKey(first.key)) ? [first] : [first, ...rest])
+        sections.keys.set(field);
   }
   return sections;
 }

@@ -34,7 +34,8 @@ export function whatIfOf(set: Mapping = {}): WhatIf {
     const field = { key: steps[steps.length - 1], value, place };
     const subject = SUBJECTS.find((each) => each === steps[0].toLowerCase().replace(/name$/, ""));
     // A name may hold dots of its own.
-    if (subject && steps.length > 2) whatIf[subject].push({ name: steps.slice(1, -1).join("."), path: place, fields: [field] });
+    if (subject && steps.length > 2)
+      whatIf[subject].push({ name: steps.slice(1, -1).join("."), path: place, fields: [field] });
     else if (steps.length === 2 && /^schedulerparameters$/i.test(steps[0])) whatIf.options.push(field);
     else if (steps.length === 1 && !subject) whatIf.keys.push(field);
     else
