@@ -2,6 +2,7 @@
 import { thisComputer } from "../src/benchmark/node/computer.js";
 import { answers } from "./answers.js";
 import { deepQueues, everyBacklog } from "./backlog.js";
+import { centre } from "./centre.js";
 import { logs, sacct } from "./logs.js";
 import type { Finding, Section } from "./measure.js";
 import { native } from "./native.js";
@@ -32,6 +33,7 @@ const SECTIONS: readonly Section[] = [
   sacct,
   userPolicies,
   processes,
+  centre,
   page,
 ];
 

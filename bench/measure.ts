@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { inTurns, LEAST_PAIRS, pairedRatio, type Spread, spreadOf } from "../src/benchmark/rounds.js";
@@ -73,6 +73,14 @@ export function measureRun(
   const args = [command, "run", file, "--workers", `${workers}`, "--format", "json"];
   const usage = measure(process.execPath, [...nodeFlags, ...args]);
   return { ...usage, report: JSON.parse(usage.stdout) };
+}
+
+/** The most resident memory of the command on a scenario. */
+export function peakMegabytes(scenario: Scenario, workers: number): number {
+  const file = join(scratch, "peak");
+  const hook = `import { writeFileSync } from "node:fs"; process.on("exit", () => writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
+  measureRun(scenario, workers, [`--import=data:text/javascript,${encodeURIComponent(hook)}`]);
+  return Number(readFileSync(file, "utf8")) / 1024;
 }
 
 type Times = Partial<Pick<Usage, "cpu" | "wall">>;

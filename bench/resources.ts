@@ -1,26 +1,17 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { inTurns, LEAST_PAIRS, pairedRatio, spreadOf } from "../src/benchmark/rounds.js";
 import { chiang, counting } from "../src/benchmark/workloads.js";
 import type { Scenario } from "../src/index.js";
-import { compare, measureRun, type Section, scratch } from "./measure.js";
+import { compare, measureRun, peakMegabytes, type Section } from "./measure.js";
 
 const policies = ["asp:max=20"];
 
-function peakMegabytes(jobs: number): number {
-  const file = join(scratch, "peak");
-  const hook = `import { writeFileSync } from "node:fs"; process.on("exit", () => writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
-  measureRun({ workload: chiang, policies, run: { jobs } }, 2, [
-    `--import=data:text/javascript,${encodeURIComponent(hook)}`,
-  ]);
-  return Number(readFileSync(file, "utf8")) / 1024;
-}
+const peakOf = (jobs: number): number => peakMegabytes({ workload: chiang, policies, run: { jobs } }, 2);
 
 export const memory: Section = {
   name: "memory",
   title: "Peak resident memory on two workers",
   async *run() {
-    const [long, short] = await inTurns(LEAST_PAIRS, [() => peakMegabytes(1e9), () => peakMegabytes(1e7)]);
+    const [long, short] = await inTurns(LEAST_PAIRS, [() => peakOf(1e9), () => peakOf(1e7)]);
     const detail = [long, short].map((peaks) => `${spreadOf(peaks).median.toFixed(0)} MB`).join(" against ");
     yield { what: "10^9 jobs over 10^7", ratio: pairedRatio(long, short), target: { atMost: 1.25 }, detail };
     const ratio = spreadOf(long.map((peak) => peak / 200));

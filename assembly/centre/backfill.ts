@@ -2,6 +2,7 @@ import { RulesRecord, WaitReason } from "../abi";
 import { Column } from "../base/memory";
 import { Bookings } from "./bookings";
 import { Controller } from "./controller";
+import { Floors } from "./floors";
 import { Forecast } from "./forecast";
 import { Entry } from "./job";
 import { NodeSet } from "./node-set";
@@ -43,12 +44,18 @@ export class BackfillPass {
   private readonly rules: RulesRecord;
   private readonly bookings: Bookings;
   private readonly forecast: Forecast;
+  private readonly floors: Floors = new Floors();
   private readonly candidates: NodeSet;
   /** The entries examined, and the bookings made. A partition's quota has the partition's index. */
   private readonly examined: Quotas;
   private readonly booked: Quotas;
   private tested: f64 = 0;
   private started: f64 = 0;
+  /** The fewest entries that will have been tested when the pass comes to the next that could start. */
+  private reach: f64 = 0;
+  /** When the booking of the latest entry begins. */
+  private bookedFrom: f64 = Infinity;
+  private readonly hasQuotas: bool;
 
   constructor(
     private readonly controller: Controller,
@@ -57,7 +64,11 @@ export class BackfillPass {
     private readonly placement: Placement,
     private readonly preemption: Preemption,
   ) {
-    this.rules = controller.rules;
+    const rules = controller.rules;
+    this.rules = rules;
+    this.hasQuotas =
+      min(min(rules.mostPerUser, rules.mostPerPartition), min(rules.mostPerAssociation, rules.mostPerUserPartition)) <
+      Infinity;
     this.bookings = new Bookings(controller.nodes.count);
     this.forecast = new Forecast(controller, preemption, vacancies);
     this.candidates = NodeSet.of(controller.nodes.count);
@@ -77,9 +88,13 @@ export class BackfillPass {
     this.booked.reset();
     this.tested = 0;
     this.started = 0;
-    for (let i = 0, hope = 0; this.tested < rules.mostTested && this.started < rules.mostStarted; i++) {
-      hope = this.nextHope(max(hope, i));
+    this.floors.clear();
+    this.forecast.forget();
+    for (let i = 0, hope = -1; this.started < rules.mostStarted && this.tested < rules.mostTested; i++) {
+      if (i > hope) this.reach = this.tested;
+      if (i > hope || this.bookedFrom <= this.controller.now + entries[hope].limit) hope = this.nextHope(max(hope, i));
       if (hope === entries.length) break;
+      this.bookedFrom = Infinity;
       if (this.admits(entries[i])) this.examine(entries[i]);
     }
     this.controller.queue.sweep();
@@ -90,17 +105,28 @@ export class BackfillPass {
   private nextHope(first: i32): i32 {
     const controller = this.controller;
     const entries = controller.queue.entries;
+    const bookings = this.bookings;
     // Neighbours are often alike, and a longer job of a kind that cannot start cannot either.
     let hopeless: Entry | null = null;
-    for (let i = first; i < entries.length; i++) {
+    bookings.watch(controller.nodes.idle, controller.now);
+    for (let i = first; i < entries.length && this.reach < this.rules.mostTested; i++) {
       const entry = entries[i];
       const request = entry.request;
-      if (request.isWhole && request.nodes > controller.nodes.idleCount && !request.preempts) continue;
-      if (entry.isGone || (hopeless && hopeless.request === request && hopeless.limit <= entry.limit)) continue;
-      if (this.couldStart(entry)) return i;
-      hopeless = entry;
+      if (entry.isGone) continue;
+      const isTooWide =
+        request.isWhole && !request.preempts && !bookings.keeps(request.nodes, controller.now + entry.limit);
+      if (!isTooWide && !(hopeless && hopeless.request === request && hopeless.limit <= entry.limit)) {
+        if (this.couldStart(entry)) return i;
+        hopeless = entry;
+      }
+      if (this.isSureToBeTested(entry)) this.reach++;
     }
     return entries.length;
+  }
+
+  /** Whether no quota and no limit can make the pass skip an entry, as long as no job starts. */
+  @inline private isSureToBeTested(entry: Entry): bool {
+    return !this.hasQuotas && entry.array < 0 && this.controller.limits.holdByCount(entry.request) === WaitReason.None;
   }
 
   private couldStart(entry: Entry): bool {
@@ -130,7 +156,7 @@ export class BackfillPass {
     const rules = this.rules;
     const record = entry.request.record;
     const examined = this.examined;
-    const array = entry.job.logged.array;
+    const array = entry.array;
     if (
       (array >= 0 && this.booked.isFull(array, rules.bookingsPerArray)) ||
       examined.isFull(record.partition, rules.mostPerPartition) ||
@@ -156,22 +182,25 @@ export class BackfillPass {
     const candidates = this.candidates;
     const bookings = this.bookings;
     const mayBook = controller.queue.mayBook(entry, now);
-    let isTested = false;
-    this.forecast.lookAhead(request);
-    for (let time = now; time <= (mayBook ? horizon : now); ) {
+    this.tested++;
+    // With reservations ahead, the times that a job tries depend on its limit and its partition.
+    let seeksFloor = this.reservations.areOver;
+    for (let time = seeksFloor ? this.floors.of(entry, now) : now; time <= (mayBook ? horizon : now); ) {
       time = this.reservations.earliestStart(request, time, limit);
+      if (time > horizon) return;
       candidates.intersect(request.suitable, controller.nodes.up);
       const reservedUntil = this.reservations.restrict(candidates, request, time, limit);
       const reopening = Math.ceil(reservedUntil / this.rules.resolution) * this.rules.resolution + 1;
       const later = min(bookings.nextRelease(candidates, time, time + limit), reopening);
-      if (!isTested && bookings.leave(candidates, candidates, request.nodes, time, time + limit)) {
-        isTested = true;
-        this.tested++;
-      }
       // Most tries fail for want of nodes that are free in time, which is much quicker to see than the earliest start.
-      const ahead = this.forecast.fittingBy(max(time, min(later, horizon)));
+      const ahead = this.forecast.fittingBy(request, max(time, min(later, horizon)));
       let start: f64 = Infinity;
-      if (ahead.areEnough && bookings.leave(candidates, ahead.fitting, request.nodes, time, time + limit)) {
+      const hasRoom = ahead.areEnough && bookings.leave(candidates, ahead.fitting, request.nodes, time, time + limit);
+      if (seeksFloor && (hasRoom || later > horizon)) {
+        this.floors.note(entry, hasRoom || later === Infinity ? time : later);
+        seeksFloor = false;
+      }
+      if (hasRoom) {
         bookings.removeBooked(candidates, time, time + limit);
         start = max(time, this.forecast.earliestStart(request, candidates));
       }
@@ -198,6 +227,7 @@ export class BackfillPass {
     const now = controller.now;
     const chosen = this.placement.choose(this.vacancies);
     if (controller.hold(request, chosen) !== WaitReason.None) return;
+    this.forecast.forget();
     if (request.preempts) {
       this.vacancies.begin(request, this.candidates);
       if (!this.vacancies.areEnough) {
@@ -216,7 +246,8 @@ export class BackfillPass {
     if (this.controller.hold(entry.request, chosen) !== WaitReason.None) return;
     if (this.booked.isFull(partition, this.rules.bookingsPerPartition)) return;
     this.booked.use(partition);
-    if (entry.job.logged.array >= 0) this.booked.use(entry.job.logged.array);
+    if (entry.array >= 0) this.booked.use(entry.array);
+    this.bookedFrom = this.roundedDown(start);
     this.bookings.book(chosen, this.roundedDown(start), this.endOfBooking(start, entry.limit));
   }
 

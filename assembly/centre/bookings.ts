@@ -13,8 +13,14 @@ export class Bookings {
   private readonly indices: Column<i32>;
   private readonly bits: Column<u64>;
 
+  /** Of the watched nodes, those that no booking takes before each boundary, as far as `keeps` has had to look. */
+  private readonly watched: NodeSet;
+  private readonly kept: Array<i32> = [] as i32[];
+  private firstWatched: i32 = 0;
+
   constructor(private readonly nodes: i32) {
     const nothing = NodeSet.of(nodes);
+    this.watched = NodeSet.of(nodes);
     this.indices = Column.of<i32>(nothing.words);
     this.bits = Column.of<u64>(nothing.words);
     this.times.push(-Infinity);
@@ -69,6 +75,27 @@ export class Bookings {
       }
     }
     return count >= needed;
+  }
+
+  /** Begins the questions to `keeps` about some nodes from a time on. Nothing may be booked meanwhile. */
+  watch(set: NodeSet, from: f64): void {
+    this.firstWatched = this.stepAt(from);
+    this.watched.copy(set);
+    this.watched.exclude(this.booked[this.firstWatched]);
+    this.kept.length = 0;
+    this.kept.push(this.watched.count());
+  }
+
+  /** Whether `removeBooked` would leave so many of the watched nodes. */
+  @inline keeps(needed: i32, until: f64): bool {
+    const kept = this.kept;
+    if (kept[0] < needed) return false;
+    const last = this.stepAt(until) - this.firstWatched;
+    while (kept.length <= last && kept[kept.length - 1] >= needed) {
+      this.watched.exclude(this.booked[this.firstWatched + kept.length]);
+      kept.push(this.watched.count());
+    }
+    return kept[min(last, kept.length - 1)] >= needed;
   }
 
   /** The first boundary after `from` at which one of these nodes comes free. Slurm looks one step beyond `until`. */

@@ -5,7 +5,8 @@ import { Table } from "./table";
 
 /** Decayed usage, and Slurm's Fair Tree ranking of it. Association 0 is the root. */
 @final
-export class FairTree extends Sorter<i32> {
+export class FairTree {
+  private readonly sorter: Sorter<i32, FairTree> = new Sorter<i32, FairTree>();
   /** The factor of each user, as of the latest ranking. */
   readonly factors: Column<f64>;
   /** The usage of each subtree, and its level: its part of its siblings' shares over its part of their usage. */
@@ -21,7 +22,6 @@ export class FairTree extends Sorter<i32> {
   private unranked: i32 = 0;
 
   constructor(readonly associations: Table<AssociationRecord>) {
-    super();
     const count = associations.length;
     this.factors = Column.of<f64>(count);
     this.usage = Column.of<f64>(count);
@@ -87,7 +87,7 @@ export class FairTree extends Sorter<i32> {
   private visit(account: i32, isTied: bool): void {
     const first = this.firstChild[account];
     const end = this.firstChild[account + 1];
-    this.sort(this.children, first, end);
+    this.sorter.sort(this.children, first, end, this);
     for (let i = first; i < end; i++) {
       const child = this.children[i];
       const ties = i === first ? isTied : this.levels[child] === this.levels[this.children[i - 1]];

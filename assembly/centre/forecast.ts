@@ -11,8 +11,9 @@ const FIRST_WIDTH: f64 = 30;
 /** When a request could start, if every running job lasts to its limit. Jobs that it may preempt count as absent. */
 @final
 export class Forecast {
-  /** The nodes that fit by some time, which only moves on. `slot` holds the next job to end. */
+  /** The nodes that fit by `time`. `slot` holds the next job to end. */
   private readonly ahead: Vacancies;
+  private time: f64 = Infinity;
   private slot: Slot<CentreJob> = changetype<Slot<CentreJob>>(0);
 
   constructor(
@@ -55,17 +56,22 @@ export class Forecast {
     return last > controller.now ? last : max(last + controller.rules.overrun, controller.now + 1);
   }
 
-  /** Begins the questions to `fittingBy` about one request. */
-  lookAhead(request: Request): void {
-    this.ahead.begin(request, request.suitable);
-    this.preemption.releaseAll(this.ahead);
-    this.slot = this.controller.running.first;
+  /** Call it whenever the running jobs may have changed. */
+  forget(): void {
+    this.time = Infinity;
   }
 
   /** The nodes that fit once the jobs expected to end by a time have gone. No start by that time can use another. */
-  fittingBy(time: f64): Vacancies {
+  fittingBy(request: Request, time: f64): Vacancies {
     const ahead = this.ahead;
     const running = this.controller.running;
+    if (time < this.time || !request.fitsLike(ahead.request)) {
+      ahead.begin(request, request.suitable);
+      this.preemption.releaseAll(ahead);
+      this.slot = running.first;
+    }
+    ahead.request = request;
+    this.time = time;
     let slot = this.slot;
     for (; slot.key <= time; slot = running.after(slot))
       if (!this.preemption.table.allows(ahead.request, slot.item.request)) ahead.release(slot.item);

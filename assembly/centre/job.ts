@@ -3,6 +3,8 @@ import { LoggedJobRecord, RequestRecord, RunOutcome } from "../abi";
 import { Column } from "../base/memory";
 import { NodeSet } from "./node-set";
 
+const ABOVE_ALL_TIERS: f64 = 1e10;
+
 /** A request, with the fields that the passes read most in the form that they need. */
 @final
 export class Request {
@@ -16,6 +18,8 @@ export class Request {
   readonly gpusPerNode: i32;
   readonly gpuType: i32;
   readonly preemptClass: i32;
+  /** What orders the queue before priority does: a reservation, and then the tier. */
+  readonly precedence: f64;
   /** Whether there is any class of job that it may preempt. */
   preempts: bool = false;
 
@@ -34,6 +38,28 @@ export class Request {
     this.gpusPerNode = <i32>Math.ceil(record.gpus / record.nodes);
     this.gpuType = <i32>record.gpuType;
     this.preemptClass = <i32>record.preemptClass;
+    this.precedence = record.tier + (record.reservation >= 0 ? ABOVE_ALL_TIERS : 0);
+  }
+
+  /** Whether a node has room for both requests or for neither, whatever runs. */
+  @inline fitsLike(other: Request): bool {
+    return (
+      this === other ||
+      (this.suitable === other.suitable &&
+        this.isWhole === other.isWhole &&
+        !this.preempts &&
+        !other.preempts &&
+        (this.isWhole ||
+          (this.cpusPerNode === other.cpusPerNode &&
+            this.memoryPerNode === other.memoryPerNode &&
+            this.gpusPerNode === other.gpusPerNode &&
+            this.gpuType === other.gpuType)))
+    );
+  }
+
+  /** Whether the other request could start wherever this one could, as far as nodes go. */
+  @inline needsAllOf(other: Request): bool {
+    return this.nodes >= other.nodes && this.reservation === other.reservation && this.fitsLike(other);
   }
 
   /** The part of a total that goes to the job's node of this rank. The first nodes take the remainder. */
@@ -72,7 +98,12 @@ export class Entry {
   job: CentreJob;
   request: Request;
   priority: f64;
+  /** Copies of what the passes and the sorting read of the job. Its age counts from `since`. */
   limit: f64;
+  submit: f64;
+  since: f64;
+  order: f64;
+  array: f64;
   /** Whether the job has left the queue, and the entry waits to be swept out. */
   isGone: bool;
 }

@@ -14,6 +14,7 @@ const STARTED = -1;
 @final
 export class MainPass {
   private pass: i32 = 0;
+  private closed: i32 = 0;
   /** The pass in which each partition, and after those each reservation, was last closed. */
   private readonly closedIn: Column<i32>;
   /** The nodes that are up, less those of closed partitions. */
@@ -39,11 +40,27 @@ export class MainPass {
     const controller = this.controller;
     const entries = controller.queue.entries;
     const pass = ++this.pass;
+    const statistics = controller.statistics;
+    const lines = <i32>controller.rules.partitions;
+    const isPlain = controller.rules.counters === 0 && this.reservations.areOver;
     let hasStarted = false;
+    // The jobs that this pass has given another reason than Priority.
+    let unsettled = 0;
+    this.closed = 0;
     this.available.copy(controller.nodes.up);
     for (let i = 0, seen = 0.0; i < entries.length && seen < depth; i++) {
       const entry = entries[i];
       if (entry.isGone) continue;
+      // With every partition closed and nothing else to hold a job, the rest all wait for Priority.
+      if (this.closed === lines && isPlain) {
+        if (statistics.unsettled === unsettled) break;
+        const job = entry.job;
+        if (job.reason !== WaitReason.Priority && job.judgedIn !== pass)
+          statistics.changeReason(job, WaitReason.Priority, controller.now);
+        seen++;
+        continue;
+      }
+      const wasUnsettled = entry.job.judgedIn === pass && entry.job.reason !== WaitReason.Priority;
       // A job that a limit on the number of jobs holds is not in Slurm's queue at all.
       let reason = controller.limits.holdByCount(entry.request);
       if (reason === WaitReason.None) {
@@ -51,10 +68,14 @@ export class MainPass {
         seen++;
       }
       const job = entry.job;
-      if (reason === STARTED) hasStarted = true;
-      else if (job.judgedIn !== pass) {
+      if (reason === STARTED) {
+        hasStarted = true;
+        // It may have had its reason from an entry in another partition.
+        unsettled -= <i32>wasUnsettled;
+      } else if (job.judgedIn !== pass) {
         job.judgedIn = pass;
-        controller.statistics.changeReason(job, reason, controller.now);
+        unsettled += <i32>(reason !== WaitReason.Priority);
+        statistics.changeReason(job, reason, controller.now);
       }
     }
     controller.queue.sweep();
@@ -88,6 +109,7 @@ export class MainPass {
     if (this.lacksOnlyNodesThatAreDown(entry)) return WaitReason.ReqNodeNotAvail;
     if (!controller.queue.mayBook(entry, controller.now)) return WaitReason.Resources;
     this.closedIn[line] = this.pass;
+    this.closed++;
     if (!isReserved) this.available.exclude(this.sets[request.partition]);
     return WaitReason.Resources;
   }

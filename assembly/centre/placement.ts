@@ -63,9 +63,11 @@ export class Placement {
     const sizes = this.sizes;
     for (let needed = count; ; ) {
       let largest = 0;
+      let longest = 0;
       let best = -1;
       for (let i = 0; i < this.stretches; i++) {
         if (sizes[i] > sizes[largest]) largest = i;
+        longest = max(longest, lengths[i]);
         if (lengths[i] >= needed && (best < 0 || sizes[i] < sizes[best])) best = i;
       }
       if (best >= 0) {
@@ -73,10 +75,14 @@ export class Placement {
         this.chosen.addRange(first, first + needed);
         return;
       }
-      this.chosen.addRange(this.firsts[largest], this.firsts[largest] + lengths[largest]);
-      needed -= lengths[largest];
-      lengths[largest] = 0;
-      sizes[largest] = 0;
+      // Many stretches are of one size, and they go in turn for as long as none can hold the rest.
+      for (let i = largest, size = sizes[largest]; i < this.stretches && needed > longest; i++) {
+        if (sizes[i] !== size) continue;
+        this.chosen.addRange(this.firsts[i], this.firsts[i] + lengths[i]);
+        needed -= lengths[i];
+        lengths[i] = 0;
+        sizes[i] = 0;
+      }
     }
   }
 

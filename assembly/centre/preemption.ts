@@ -12,7 +12,8 @@ const REORDERINGS = 2;
 
 /** Chooses and kills the jobs that must make way for another. */
 @final
-export class Preemption extends Sorter<CentreJob> {
+export class Preemption {
+  private readonly sorter: Sorter<CentreJob, Preemption> = new Sorter<CentreJob, Preemption>();
   private readonly victims: Array<CentreJob> = [] as CentreJob[];
 
   constructor(
@@ -20,9 +21,7 @@ export class Preemption extends Sorter<CentreJob> {
     readonly table: PreemptionTable,
     private readonly vacancies: Vacancies,
     private readonly placement: Placement,
-  ) {
-    super();
-  }
+  ) {}
 
   /** Releases on paper every job that the request may preempt. */
   releaseAll(vacancies: Vacancies): void {
@@ -46,14 +45,14 @@ export class Preemption extends Sorter<CentreJob> {
       job.urgency = isLeaving ? Infinity : -(job.request.record.preemptRank * MOST_NODES + <f64>job.request.nodes);
       victims.push(job);
     }
-    this.sort(victims, 0, victims.length);
+    this.sorter.sort(victims, 0, victims.length, this);
     let released = this.releaseUntilItFits(request, candidates);
     for (let round = 0; round < REORDERINGS && released > 1; round++) {
       for (let i = 0; i < released; i++) {
         const job = victims[i];
         job.urgency = i === released - 1 ? Infinity : <f64>job.nodesIn(this.placement.chosen);
       }
-      this.sort(victims, 0, released);
+      this.sorter.sort(victims, 0, released, this);
       released = this.releaseUntilItFits(request, candidates);
     }
     if (released === 0 || this.controller.hold(request, this.placement.chosen) !== 0) return;

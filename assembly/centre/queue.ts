@@ -31,7 +31,8 @@ export class PreemptionTable {
 
 /** The eligible jobs, in the order in which both passes take them. Priorities are frozen between updates. */
 @final
-export class PriorityQueue extends Sorter<Entry> {
+export class PriorityQueue {
+  private readonly sorter: Sorter<Entry, PriorityQueue> = new Sorter<Entry, PriorityQueue>();
   readonly entries: Array<Entry> = [] as Entry[];
   updatedAt: f64 = -Infinity;
   private gone: i32 = 0;
@@ -42,9 +43,7 @@ export class PriorityQueue extends Sorter<Entry> {
     private readonly requests: Array<Request>,
     private readonly tree: FairTree,
     private readonly preemption: PreemptionTable,
-  ) {
-    super();
-  }
+  ) {}
 
   /** Gives a job an entry for each partition that it names. */
   add(job: CentreJob): void {
@@ -54,6 +53,10 @@ export class PriorityQueue extends Sorter<Entry> {
       entry.job = job;
       entry.request = this.requests[index];
       entry.limit = job.logged.limit;
+      entry.submit = job.submit;
+      entry.since = this.rules.agesFromSubmit !== 0 ? job.submit : job.eligible;
+      entry.order = job.logged.order;
+      entry.array = job.logged.array;
       entry.isGone = false;
       entry.priority = this.priorityOf(entry);
       job.entries = entry;
@@ -96,11 +99,13 @@ export class PriorityQueue extends Sorter<Entry> {
   update(now: f64): void {
     this.updatedAt = now;
     const entries = this.entries;
+    let isSorted = true;
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i];
       entry.priority = this.priorityOf(entry);
+      if (isSorted && i > 0) isSorted = !this.precedes(entry, entries[i - 1]);
     }
-    this.sort(entries, 0, entries.length);
+    if (!isSorted) this.sorter.sort(entries, 0, entries.length, this);
   }
 
   /** Whether a job is old and urgent enough to keep nodes from those behind it. Without either setting, all are. */
@@ -109,30 +114,27 @@ export class PriorityQueue extends Sorter<Entry> {
     return entry.priority >= rules.leastPriorityToBook && now - entry.job.eligible >= rules.leastAgeToBook;
   }
 
-  precedes(a: Entry, b: Entry): bool {
+  @inline precedes(a: Entry, b: Entry): bool {
     const ours = a.request;
     const theirs = b.request;
     if (ours !== theirs) {
       if (this.preemption.allows(ours, theirs)) return true;
       if (this.preemption.allows(theirs, ours)) return false;
-      if (ours.reservation < 0 !== theirs.reservation < 0) return ours.reservation >= 0;
-      if (ours.record.tier !== theirs.record.tier) return ours.record.tier > theirs.record.tier;
+      if (ours.precedence !== theirs.precedence) return ours.precedence > theirs.precedence;
     }
     if (a.priority !== b.priority) return a.priority > b.priority;
-    if (a.job.submit !== b.job.submit) return a.job.submit < b.job.submit;
-    return a.job.logged.order < b.job.logged.order;
+    return a.submit !== b.submit ? a.submit < b.submit : a.order < b.order;
   }
 
-  private priorityOf(entry: Entry): f64 {
+  @inline private priorityOf(entry: Entry): f64 {
     const rules = this.rules;
-    const job = entry.job;
-    if (rules.multifactor === 0) return BASIC_TOP - job.logged.order;
+    if (rules.multifactor === 0) return BASIC_TOP - entry.order;
     const record = entry.request.record;
-    const age = max(0.0, this.updatedAt - (rules.agesFromSubmit !== 0 ? job.submit : job.eligible));
+    const age = max(0.0, this.updatedAt - entry.since);
     const sum =
       rules.ageWeight * (age < rules.maxAge ? age / rules.maxAge : 1.0) +
       rules.fairShareWeight * this.tree.factors[<i32>record.association] +
-      (this.updatedAt > job.submit ? record.priorityLater : record.priorityAtSubmit);
+      (this.updatedAt > entry.submit ? record.priorityLater : record.priorityAtSubmit);
     return min(max(1.0, Math.floor(sum)), <f64>u32.MAX_VALUE);
   }
 }

@@ -11,6 +11,8 @@ export class CentreStatistics {
   readonly reasons: Column<f64>;
   readonly runs: Array<f64> = [] as f64[];
   readonly runNodes: Array<f64> = [] as f64[];
+  /** How many jobs wait for any other reason than `Priority`. */
+  unsettled: i32 = 0;
   private waitingForGpus: i32 = 0;
 
   constructor(private readonly rules: RulesRecord) {
@@ -30,6 +32,7 @@ export class CentreStatistics {
     job.waited.fill(0, <i32>this.rules.reasons);
     job.reason = WaitReason.None;
     job.reasonSince = now;
+    this.unsettled++;
     this.waitingForGpus += <i32>(job.request.gpusPerNode > 0);
   }
 
@@ -37,12 +40,14 @@ export class CentreStatistics {
   @inline changeReason(job: CentreJob, reason: i32, now: f64): void {
     if (reason === job.reason) return;
     job.waited[job.reason] = job.waited[job.reason] + now - job.reasonSince;
+    this.unsettled += <i32>(job.reason === WaitReason.Priority) - <i32>(reason === WaitReason.Priority);
     job.reason = reason;
     job.reasonSince = now;
   }
 
   endWait(job: CentreJob, now: f64): void {
     this.changeReason(job, -1, now);
+    this.unsettled--;
     this.waitingForGpus -= <i32>(job.request.gpusPerNode > 0);
   }
 

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { expect, test } from "vitest";
+import { runCentreTask } from "../../src/engines/centre/tasks.js";
 import { runJobTask } from "../../src/engines/jobs/tasks.js";
 import { runProcessTask } from "../../src/engines/processes/tasks.js";
 import { Kernel } from "../../src/kernel/kernel.js";
@@ -11,7 +12,7 @@ import { planRun } from "../../src/run/plan.js";
 import { ROOT } from "../support/environment.js";
 
 const kernel = new Kernel(await node.kernel());
-const RUNNERS = { jobs: runJobTask, processes: runProcessTask };
+const RUNNERS = { jobs: runJobTask, processes: runProcessTask, centre: runCentreTask };
 
 /** The result of a cell whose tasks are killed after every so many slices, and how often that happened. */
 async function killedEvery(slices, cell) {
@@ -54,8 +55,16 @@ const programs = (more, run) => ({
   policies: ["spin-block"],
   run: { replications: 3, ...run },
 });
+const centre = {
+  machine: {
+    slurm: { conf: join(ROOT, "examples/centre/slurm.conf"), events: join(ROOT, "examples/centre/events.txt") },
+  },
+  workload: { trace: join(ROOT, "examples/centre/sacct.txt") },
+  policies: ["slurm"],
+};
 
 test.each([
+  ["the replay of a centre", centre, 2],
   ["a replay", { ...replay, run: { jobs: 1500, groupBy: "user" } }, 4],
   ["a replay under a policy with a state", { ...replay, policies: fairShare, run: { jobs: 800 } }, 4],
   ["shaken replays", { ...replay, run: { jobs: 500, replications: 3 } }, 4],

@@ -151,7 +151,20 @@ class LogReader implements RowSink {
     this.dropped.add(reason, line);
   }
 
-  add(cells: readonly string[], line: number): void {
+  add(cells: string[], line: number): void {
+    // The "or" of a constraint is sacct's separator too, and the cell that it pushes over the edge may be empty.
+    const [at, surplus] = [this.at.constraints, cells.length - this.header.keys.length];
+    if (surplus > 0 && cells[at] && cells[at + 1])
+      cells.splice(
+        at,
+        surplus + 1,
+        cells
+          .slice(at, at + surplus + 1)
+          .filter(Boolean)
+          .join("|"),
+      );
+    // Constraints have no spaces, so what has one belongs to the next column of free text.
+    if (cells[at]?.includes("|")) cells[at] = cells[at].replace(/\|[^|]*\s.*/s, "");
     const reason = cells.some(Boolean) && this.take(cells, line);
     if (reason) this.drop(reason, line);
   }

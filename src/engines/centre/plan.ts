@@ -1,7 +1,7 @@
 // Plans how each cell of a centre is run. No other run loads this.
 
 import { baseName, type Open } from "../../base/bytes.js";
-import { InputError } from "../../base/errors.js";
+import { errorAt, InputError } from "../../base/errors.js";
 import { Fingerprint, fingerprint } from "../../base/math/hash.js";
 import type { Warning } from "../../base/warnings.js";
 import { SLURM_FILES } from "../../catalog/centre.js";
@@ -76,6 +76,12 @@ function planCell(cell: CentreCell, replay: Replay, causes: string[], checksum: 
   const { machine, run, policy, point } = cell;
   const { tables, grouping, reasons, admitted, load, stretch } = replay;
   const { seed, slowdownBound, replications = 1 } = run;
+  if (replay.measured.length === 0)
+    throw errorAt(
+      replay.jobs.log.name,
+      undefined,
+      "no job that ran is left to simulate. Check workload.from and workload.until, and the centre's limits.",
+    );
   const isAsItWas = isUnchanged(whatIfOf(machine.set)) && !machine.outages && stretch === 1;
   const recorded = isAsItWas ? recordedWaits(replay) : undefined;
   const capacity = capacityOf(replay);

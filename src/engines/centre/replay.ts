@@ -1,6 +1,6 @@
 // Puts a centre and its jobs together, as the tables that the kernel runs.
 
-import { errorAt, InputError } from "../../base/errors.js";
+import { InputError } from "../../base/errors.js";
 import type { CentreRunValues, SlurmValues } from "../../catalog/centre.js";
 import {
   ASSOCIATION_FLOATS,
@@ -133,12 +133,6 @@ export function prepareReplay(files: CentreFiles, jobs: CentreJobs, settings: Re
   );
   const isMeasured = (job: number): boolean => admitted.runtime[job] >= 0 && eligible[job] >= opening;
   const measured = arrivals.filter(isMeasured);
-  if (measured.length === 0)
-    throw errorAt(
-      log.name,
-      undefined,
-      "no job that ran is left to simulate. Check workload.from and workload.until, and the centre's limits.",
-    );
   const [cpus, times] = [nodes.total((hardware) => hardware.cpus), picked(eligible, measured)];
   const work = measured.reduce(
     (sum, job) => sum + admitted.runtime[job] * (log.kinds[log.kind[last[job]]].given?.cpus ?? 0),
