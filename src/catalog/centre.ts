@@ -81,10 +81,10 @@ export const centreTraceSettings = {
   dateOrder: traceSettings.dateOrder,
 };
 
-const { jobs, seed, slowdownBound, sizeClasses, batches } = runSettings;
+const { seed, slowdownBound, sizeClasses, batches } = runSettings;
 
 export const centreRunSettings = {
-  jobs,
+  jobs: { ...runSettings.jobs, description: "Replay only the first so many jobs.", otherwise: "all" },
   replications: number("Repeat the replay so many times, with other phases of Slurm's timers.", {
     min: 1,
     max: limits.cells,

@@ -8,7 +8,10 @@ export type Samples = Partial<Record<MetricName, Sample>>;
 
 /** What running a cell yields. It does not depend on the cell's label or on any other cell. */
 export interface CellResult
-  extends Pick<Result, "status" | "jobs" | "warmup" | "jobsNeeded" | "metrics" | "groups" | "estimator" | "worthJobs" | "centre"> {
+  extends Pick<
+    Result,
+    "status" | "jobs" | "warmup" | "jobsNeeded" | "metrics" | "groups" | "estimator" | "worthJobs" | "centre"
+  > {
   reason?: Reason;
   /** What ratios need: the samples at each length that the run passed, shortest first. */
   pairing?: PairingLevel[];

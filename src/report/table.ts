@@ -153,7 +153,8 @@ function caption({ scenario, results }: Report): string {
   const [processors, load, used] = [
     common((r) => r.resolved.processors),
     common((r) => r.resolved.load),
-    common((r) => r.input?.used),
+    // The rows of a centre's log include jobs that never ran, and each run of one that was requeued.
+    common((r) => (r.centre ? Math.round(r.jobs / Number(r.resolved.replications ?? 1)) : r.input?.used)),
   ];
   const scale = common((result) => result.resolved.arrivalScale);
   return [

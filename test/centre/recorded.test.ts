@@ -91,7 +91,6 @@ withRuns("recorded runs of Slurm", () => {
         all.length /
         mean(all);
       errors.push(Math.abs(mean(results.map(({ metrics }) => metrics.wait.mean)) / mean(all) - 1));
-      console.log(basename(folder), errors.at(-1), mean(results.map(userError)));
       expect(results[0].jobs).toBe(all.length);
       expect(results[0].centre.validation.all.recorded).toBeCloseTo(mean(all), 9);
       expect.soft(errors.at(-1), basename(folder)).toBeLessThan(0.12);
@@ -113,8 +112,9 @@ withRuns("recorded runs of Slurm", () => {
 
   test("from the recorded states, 98% of passes start the jobs that Slurm started", async () => {
     const counts = { main: [], backfill: [] };
-    // A pass that preempts starts its job only in a later one.
-    for (const folder of folders.filter((each) => !basename(each).includes("pre"))) {
+    // A pass that preempts starts its job only in a later one. Runs that repeat another take an effort above 1.
+    const leftOut = process.env.PARSCHED_EFFORT > 1 ? /preempt/ : /preempt|-1-/;
+    for (const folder of folders.filter((each) => !leftOut.test(basename(each)))) {
       const [stateAt, update] = [await stateReader({ scenario: scenarioIn(folder) }), anUpdateIn(folder)];
       for (const { time, pass, ids } of clearPasses(folder)) {
         const { started } = await stateAt(time, pass, update);
@@ -122,8 +122,7 @@ withRuns("recorded runs of Slurm", () => {
       }
     }
     for (const agreed of Object.values(counts)) {
-      console.log(agreed.filter(Boolean).length, agreed.length);
-      expect.soft(agreed.length).toBeGreaterThan(500);
+      expect.soft(agreed.length).toBeGreaterThan(400);
       expect.soft(mean(agreed)).toBeGreaterThanOrEqual(0.98);
     }
   });
@@ -140,7 +139,6 @@ withRuns("recorded runs of Slurm", () => {
         compared++;
       }
     }
-    console.log("factors", compared);
     expect(compared).toBeGreaterThan(400);
   });
 });

@@ -115,7 +115,7 @@ export function selectJobs(log: CentreLog, choice: JobChoice): CentreJobs {
     if (start[row] >= 0 && end[row] < 0) repaired.add("still running, so ended at the export", line[row]);
     if (merges) {
       last[earlier] = row;
-      repaired.add("joined to an earlier run of its job", line[row]);
+      repaired.add("later run joined to its job", line[row]);
       continue;
     }
     if (start[row] < 0 || start[row] >= opening) counting++;
