@@ -41,3 +41,15 @@ export async function collect(bytes: Bytes, most: number, refusal: string): Prom
   }
   return joined(parts);
 }
+
+/** Joins lines into texts of about so many letters, since each write costs something. */
+export function* batches(lines: Iterable<string>, letters = 1 << 20): Iterable<string> {
+  let batch = "";
+  for (const line of lines) {
+    batch += line;
+    if (batch.length < letters) continue;
+    yield batch;
+    batch = "";
+  }
+  yield batch;
+}

@@ -35,6 +35,11 @@ export function refuseAt(path: Path, rest: string): never {
   throw new InputError(`${pathText(path)} ${rest}`, path);
 }
 
+/** Any value as text: a list or a mapping as JSON. */
+export function textOf(value: unknown): string {
+  return typeof value === "object" ? JSON.stringify(value) : `${value}`;
+}
+
 /** A user's value as it can safely stand in a message. */
 export function quote(value: unknown): string {
   const text = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? String(value));

@@ -1,14 +1,13 @@
 // The jobs of a scenario as SWF, which another simulator can replay just as we do.
 import { InputError } from "../base/errors.js";
-import { limits, withCommas } from "../base/limits.js";
 import { givesSize } from "../catalog/machine.js";
-import { type DrawnBlock, drawJobs } from "../engines/jobs/draw.js";
+import { checkDrawnCount, drawJobs } from "../engines/jobs/draw.js";
 import type { JobCellPlan } from "../engines/jobs/plan.js";
 import { Kernel } from "../kernel/kernel.js";
 import type { Platform } from "../platform/platform.js";
 import { planRun, type RunPlan } from "../run/plan.js";
 import type { PolicySpec, Scenario } from "../scenario/types.js";
-import { type SwfJob, swfLines } from "../traces/writers/swf.js";
+import { swfJobs, swfLines } from "../traces/writers/swf.js";
 import { VERSION } from "../version.js";
 
 export interface SameWork {
@@ -28,19 +27,6 @@ export interface SameWork {
 const DEFAULT_JOBS = 100_000;
 const DEFAULT_WORKLOAD = { model: "lublin99", load: 0.7 };
 
-function* swfJobs(
-  blocks: Iterable<DrawnBlock & { user?: Int32Array }>,
-  time: (exact: number) => number,
-): Iterable<SwfJob> {
-  let id = 0;
-  for (const { submit, runtime, size, estimate, user } of blocks) {
-    for (let i = 0; i < size.length; i++) {
-      const times = { submit: time(submit[i]), runtime: time(runtime[i]), estimate: time(estimate[i]) };
-      yield { id: ++id, ...times, allocated: size[i], size: size[i], status: 1, user: user?.[i] || -1 };
-    }
-  }
-}
-
 /** With no workload it takes a standard one, in whole seconds, which is all that some readers of SWF accept. */
 export async function sameWork(given: Partial<Scenario>, platform: Platform): Promise<SameWork> {
   const isStandard = given.workload?.model === undefined && given.workload?.trace === undefined;
@@ -55,11 +41,7 @@ export async function sameWork(given: Partial<Scenario>, platform: Platform): Pr
   const { seed, metric, slowdownBound, maxMemory, sustainable } = cell.run;
   if (sustainable) throw new InputError("a race is at one load. Leave out run.sustainable.", ["run", "sustainable"]);
   const jobs = drawn.model ? (cell.run.jobs ?? DEFAULT_JOBS) : drawn.jobs.submit.length;
-  if (jobs > limits.traceJobs)
-    throw new InputError(`a log may hold at most ${withCommas(limits.traceJobs)} jobs. Ask for fewer.`, [
-      "run",
-      "jobs",
-    ]);
+  checkDrawnCount(jobs);
 
   const { processors, mesh } = drawn.machine;
   const origin = drawn.context.workload;
@@ -74,7 +56,7 @@ export async function sameWork(given: Partial<Scenario>, platform: Platform): Pr
     jobs,
     processors,
     lost: [...(losesSpeedups ? ["speedup"] : []), ...(mesh && drawn.model ? ["shape"] : [])],
-    swf: swfLines({ jobs, processors, notes }, swfJobs(blocks, isStandard ? Math.ceil : (exact) => exact)),
+    swf: swfLines({ jobs, processors, notes }, swfJobs(blocks, isStandard ? Math.ceil : undefined)),
     replays: (trace) =>
       plan.cells.map(({ cell: { policy } }, i) => ({
         policy: policy.label,

@@ -24,7 +24,7 @@ function shared({ name, scenario }: YardstickCase, jobs: number): [string, Scena
  * A case for each part of the kernel, each some tenths of a second long. The lengths are fixed, so that every
  * computer gives the same answers. Stored benchmarks are matched by name: other work needs another name.
  */
-export const STANDARD_SET: readonly (readonly [name: string, scenario: Scenario])[] = [
+const STANDARD_SET: readonly (readonly [name: string, scenario: Scenario])[] = [
   shared(YARDSTICK_CASES.asp, 8e6),
   shared(YARDSTICK_CASES.eq, 4e6),
   shared(YARDSTICK_CASES.easy, 4e6),

@@ -1,13 +1,13 @@
 import { counted } from "../base/counted.js";
 import { InputError } from "../base/errors.js";
-import { limits, withCommas } from "../base/limits.js";
 import { checkJobConditions } from "../engines/jobs/check.js";
-import { type DrawnBlock, drawJobs } from "../engines/jobs/draw.js";
+import { checkDrawnCount, drawJobs } from "../engines/jobs/draw.js";
 import { Kernel } from "../kernel/kernel.js";
 import { node } from "../platform/node/platform.js";
 import { modelOf } from "../run/inspect.js";
 import type { Scenario } from "../scenario/types.js";
-import { type SwfJob, swfLines } from "../traces/writers/swf.js";
+import type { JobColumns } from "../traces/jobs.js";
+import { swfJobs, swfLines } from "../traces/writers/swf.js";
 import { VERSION } from "../version.js";
 import { checkDestinations } from "./destinations.js";
 import { interruption, note } from "./progress.js";
@@ -19,24 +19,7 @@ export interface GenerateFlags extends ScenarioFlags {
   format?: "swf" | "csv";
 }
 
-function* swfJobs(blocks: Iterable<DrawnBlock>): Iterable<SwfJob> {
-  let id = 0;
-  for (const { submit, runtime, size, estimate } of blocks) {
-    for (let i = 0; i < size.length; i++) {
-      yield {
-        id: ++id,
-        submit: submit[i],
-        runtime: runtime[i],
-        allocated: size[i],
-        size: size[i],
-        estimate: estimate[i],
-        status: 1,
-      };
-    }
-  }
-}
-
-function* csvOf(blocks: Iterable<DrawnBlock>): Iterable<string> {
+function* csvOf(blocks: Iterable<JobColumns>): Iterable<string> {
   yield "id,submit,runtime,size,estimate\n";
   for (const { id, submit, runtime, size, estimate } of swfJobs(blocks))
     yield `${id},${submit},${runtime},${size},${estimate}\n`;
@@ -49,11 +32,7 @@ async function generate(scenario: Scenario, output: string, format: "swf" | "csv
     throw new InputError("generate writes one workload. Leave out the scenario's sweep and variants.");
   const conditions = checkJobConditions({ ...scenario });
   const { recipe, machine, jobs, load } = modelOf(conditions, node);
-  if (jobs > limits.traceJobs)
-    throw new InputError(`a log may hold at most ${withCommas(limits.traceJobs)} jobs. Ask for fewer.`, [
-      "run",
-      "jobs",
-    ]);
+  checkDrawnCount(jobs);
   const { seed } = conditions.run;
   const { values } = conditions.workload;
   const { processors } = machine;

@@ -59,7 +59,7 @@ const program = new Command("parsched")
   .exitOverride();
 
 // Each command is loaded only when it runs, which keeps start-up quick.
-withWorkloadOptions(program.command("run").description("compare policies on a workload"))
+const run = withWorkloadOptions(program.command("run").description("compare policies on a workload"))
   .argument("[scenario]", "a YAML or JSON file; flags override it")
   .option("--trace <file>", "replay this log; - is standard input")
   .option("--cluster <dir>", "a folder with a centre's slurm.conf and exports, for --policy slurm")
@@ -80,10 +80,6 @@ withWorkloadOptions(program.command("run").description("compare policies on a wo
   .option("--keep-schedules", "write every cell's schedule into the folder of --out")
   .option("--timeline <file>", "write who ran where in one process-level cell, as CSV, TSV, xlsx or JSON")
   .option("--out <dir>", "keep work and results in this folder; the same command carries on from it")
-  .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
-  .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
-  .option("--max-tasks <n>", "the most Slurm tasks to have queued or running at once (default: what the site takes)")
-  .option("--detach", "submit to Slurm and return; the same command collects the results")
   .addHelpText("after", EXAMPLES)
   .action(async (file, flags) => (await import("./run.js")).runCommand(file, flags));
 
@@ -105,7 +101,7 @@ withWorkloadOptions(program.command("generate").description("write the jobs of a
   .addOption(formatOption("--format", ["swf", "csv"]))
   .action(async (file, flags) => (await import("./generate.js")).generateCommand(file, flags));
 
-program
+const reproduce = program
   .command("reproduce")
   .description("run the experiments of published papers, and judge their claims")
   .argument("[paper...]", "chiang94, chan97, kaur, lo98 or choi03 (default: all)")
@@ -115,11 +111,14 @@ program
   .option("--evidence", "show the figures behind every verdict")
   .addOption(new Option("--format <format>", "of the verdicts").choices(["table", "json"]).default("table"))
   .option("--workers <n>", "how many threads simulate (default: all cores)")
-  .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
-  .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
-  .option("--max-tasks <n>", "the most Slurm tasks to have queued or running at once (default: what the site takes)")
-  .option("--detach", "submit to Slurm and return; the same command collects the results")
   .action(async (papers, flags) => (await import("./reproduce.js")).reproduceCommand(papers, flags));
+
+for (const command of [run, reproduce])
+  command
+    .option("--slurm", "run as Slurm job arrays; needs --out on a shared file system")
+    .option("--sbatch <option>", "pass an option to sbatch, as in --sbatch=--time=30; may be repeated", collect)
+    .option("--max-tasks <n>", "the most Slurm tasks to have queued or running at once (default: what the site takes)")
+    .option("--detach", "submit to Slurm and return; the same command collects the results");
 
 withWorkloadOptions(program.command("bench").description("measure how fast this machine simulates"))
   .argument("[scenario]", "a YAML or JSON file; flags override it (default: a standard set, in about half a minute)")

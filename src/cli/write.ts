@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { abortable, untilAborted } from "../base/abort.js";
-import type { Bytes } from "../base/bytes.js";
+import { type Bytes, batches } from "../base/bytes.js";
 import { InputError, listOf } from "../base/errors.js";
 import { limits, withCommas } from "../base/limits.js";
 import { Draft } from "../platform/node/draft.js";
@@ -15,8 +15,6 @@ import { print } from "./stdout.js";
 
 export type Content = Iterable<string> | Bytes;
 export type TableFormat = "csv" | "tsv" | "xlsx";
-
-const BATCH_LETTERS = 1 << 20;
 
 /** The format that was asked for, or else the one that the file's ending names. */
 export function formatOf<F extends string>(
@@ -43,17 +41,6 @@ export async function tableContent(table: Table, rows: number, format: TableForm
   if (format !== "xlsx") return csvLines(table, format === "csv" ? "," : "\t");
   checkSheetRows(rows);
   return (await import("../traces/writers/workbook.js")).workbookBytes({ Jobs: table });
-}
-
-function* batches(lines: Iterable<string>): Iterable<string> {
-  let batch = "";
-  for (const line of lines) {
-    batch += line;
-    if (batch.length < BATCH_LETTERS) continue;
-    yield batch;
-    batch = "";
-  }
-  yield batch;
 }
 
 type Parts = AsyncIterable<string | Uint8Array>;

@@ -2,6 +2,7 @@
 
 import { baseName } from "../base/bytes.js";
 import { counted } from "../base/counted.js";
+import { textOf } from "../base/errors.js";
 import { withCommas } from "../base/limits.js";
 import type { MetricEntry, MetricName } from "../catalog/metrics.js";
 import { FILE_SETTINGS } from "../scenario/named-files.js";
@@ -56,7 +57,7 @@ export function estimate({ mean, ci }: Pick<Metric, "mean" | "ci">, unit: Metric
 
 /** A user's text on one line, with nothing in it that a terminal would obey. */
 export function plain(value: unknown): string {
-  return (typeof value === "object" ? JSON.stringify(value) : String(value)).replace(/\p{Cc}/gu, " ");
+  return textOf(value).replace(/\p{Cc}/gu, " ");
 }
 
 /** A swept value as text. A file goes by its name alone. */

@@ -1,4 +1,5 @@
 // What a run returns, and what `--format json` prints.
+import { textOf } from "../base/errors.js";
 import type { MetricName } from "../catalog/metrics.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Interval, Ratio } from "../stats/interval.js";
@@ -81,7 +82,7 @@ export interface Report {
 /** Such as "easy at workload.load=0.7". */
 export function cellName(policy: string, point: Readonly<Record<string, unknown>>): string {
   const where = Object.entries(point).map(([path, value]) =>
-    path === "variant" ? `${value}` : `${path}=${typeof value === "object" ? JSON.stringify(value) : value}`,
+    path === "variant" ? `${value}` : `${path}=${textOf(value)}`,
   );
   return where.length > 0 ? `${policy} at ${where.join(", ")}` : policy;
 }

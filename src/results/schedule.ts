@@ -1,17 +1,14 @@
 // What happened to each job of one cell.
+import type { JobColumns } from "../traces/jobs.js";
 import type { Log } from "../traces/log.js";
 import type { CentreColumns } from "./centre.js";
 
 /** What happened to each job, by its place in arrival order. */
-export interface JobRecords {
-  submit: Float64Array;
+export interface JobRecords extends JobColumns {
   start: Float64Array;
   end: Float64Array;
   /** The most that it held. Under equal sharing this may have a fraction. */
   processors: Float64Array;
-  runtime: Float64Array;
-  estimate: Float64Array;
-  size: Int32Array;
   backfilled: Uint8Array;
   /** The job whose end let it start after a wait, or -1. Of several that ended together, it is the largest. */
   startedAfter: Int32Array;

@@ -1,7 +1,7 @@
 // Describes a workload without scheduling it.
 
 import { abortable } from "../base/abort.js";
-import { InputError } from "../base/errors.js";
+import { InputError, refuseAt } from "../base/errors.js";
 import { limits } from "../base/limits.js";
 import type { Warning } from "../base/warnings.js";
 import { warningTexts } from "../base/warnings.js";
@@ -19,11 +19,11 @@ import type { StrictScenario } from "../scenario/strict.js";
 import type { Scenario } from "../scenario/types.js";
 import { checkValue, type Mapping } from "../settings/check.js";
 import { choice } from "../settings/settings.js";
-import { byPeriod, countsOf, type Period, periodNames } from "../traces/groups.js";
+import { byPeriod, byRuntime, countsOf, type Period, periodNames } from "../traces/groups.js";
 import { indices } from "../traces/jobs.js";
 import { checkJobCount, checksumOf, type Log, RowCounts } from "../traces/log.js";
 import { prepareReplay } from "../traces/prepare.js";
-import { estimatesOf, profileOf, profilesByPeriod, runtimeHistogram, sizeHistogram } from "../traces/profile.js";
+import { estimatesOf, histogramOf, profileOf, profilesByPeriod, sizeHistogram } from "../traces/profile.js";
 import { readLog } from "../traces/read.js";
 import { machineAdvice, recordedUse } from "../traces/recorded.js";
 import { VERSION } from "../version.js";
@@ -90,7 +90,7 @@ function datesOf({ epoch, submit }: Log, rows: Int32Array): Inspection["dates"] 
 function inspectionOf(log: Log, { machine, run }: JobConditions, values: TraceValues, by?: Period): CodedInspection {
   const processors = givesSize(machine) ? checkMachine(machine, {}).processors : log.processors;
   if (values.load !== undefined && !processors)
-    throw new InputError("workload.load needs the machine's size. Give --processors.", ["workload", "load"]);
+    refuseAt(["workload", "load"], "needs the machine's size. Give --processors.");
   const size = Math.min(processors ?? Infinity, limits.processors);
   const replay = prepareReplay(log, { ...values, processors: size, seed: run.seed, jobs: run.jobs });
   const { jobs } = replay;
@@ -114,7 +114,7 @@ function inspectionOf(log: Log, { machine, run }: JobConditions, values: TraceVa
     estimates: estimates?.profile,
     histograms: {
       size: sizeHistogram(jobs, profile.maxSize),
-      runtime: runtimeHistogram(jobs),
+      runtime: histogramOf(byRuntime(jobs)),
       accuracy: estimates?.histogram,
     },
     clusters: log.cluster && tally("cluster"),

@@ -1,4 +1,4 @@
-import { didYouMean, InputError, listOf, quote } from "../base/errors.js";
+import { didYouMean, listOf, quote, refuseAt } from "../base/errors.js";
 import type { Cell } from "./cell.js";
 import { labelOf, type PolicyChoice } from "./policies.js";
 
@@ -24,14 +24,12 @@ export function assignBaselines(
   const variant = variants.indexOf(baseline);
   const policy = policyNamed(baseline, choices, labels);
   if (variant >= 0 && policy >= 0)
-    throw new InputError(`baseline ${quote(baseline)} names both a policy and a variant. Rename the variant.`, [
-      "baseline",
-    ]);
+    refuseAt(["baseline"], `${quote(baseline)} names both a policy and a variant. Rename the variant.`);
   if (variant < 0 && policy < 0) {
     const names = [...labels, ...variants.filter((name) => name !== undefined)];
-    throw new InputError(
-      `baseline ${quote(baseline)} is not among those that are run.${didYouMean(baseline, names)} Choose ${listOf(names.slice(0, 12).map(quote))}.`,
+    refuseAt(
       ["baseline"],
+      `${quote(baseline)} is not among those that are run.${didYouMean(baseline, names)} Choose ${listOf(names.slice(0, 12).map(quote))}.`,
     );
   }
   const perVariant = cells.length / variants.length;

@@ -1,6 +1,6 @@
 // From a scenario to its cells: by variant, then sweep point, then policy.
 
-import { didYouMean, InputError, listOf, type Path, pathText, quote } from "../base/errors.js";
+import { didYouMean, InputError, listOf, type Path, quote, refuseAt } from "../base/errors.js";
 import { limits, withCommas } from "../base/limits.js";
 import type { PolicyEntry } from "../catalog/entries.js";
 import { isMapping, type Mapping } from "../settings/check.js";
@@ -47,9 +47,9 @@ function checkOutline(scenario: unknown): asserts scenario is Mapping {
     throw new InputError(`a scenario has no key ${quote(unknown)}.${hint}`, [unknown]);
   }
   if ((scenario.version ?? SCENARIO_VERSION) !== SCENARIO_VERSION) {
-    throw new InputError(
-      `version is ${quote(scenario.version)}, and this parsched reads version ${SCENARIO_VERSION}. Upgrade it, or correct the number.`,
+    refuseAt(
       ["version"],
+      `is ${quote(scenario.version)}, and this parsched reads version ${SCENARIO_VERSION}. Upgrade it, or correct the number.`,
     );
   }
   for (const key of ["title", "description", "baseline"]) {
@@ -60,7 +60,7 @@ function checkOutline(scenario: unknown): asserts scenario is Mapping {
 
 function entriesOf(value: unknown, path: Path, example: string): [string, unknown][] {
   if (value == null || isMapping(value)) return Object.entries(value ?? {});
-  throw new InputError(`${pathText(path)} must be a mapping like ${example}, not ${quote(value)}.`, path);
+  refuseAt(path, `must be a mapping like ${example}, not ${quote(value)}.`);
 }
 
 function sweepAxes(sweep: unknown): Change[][] {

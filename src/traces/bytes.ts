@@ -1,7 +1,7 @@
 // From the bytes of a file as it was saved to plain ones: unzipped, uncoloured, with ASCII as itself, and with LF at the ends of lines.
 import type { Bytes } from "../base/bytes.js";
 import { joined } from "../base/bytes.js";
-import { InputError, quote } from "../base/errors.js";
+import { InputError, quote, refuseAt } from "../base/errors.js";
 import { MEGABYTE, withCommas } from "../base/limits.js";
 import type { Decode } from "../base/text.js";
 import { decodeFile, decoderFor, utf16Of } from "../base/text.js";
@@ -120,9 +120,9 @@ function standardName(encoding: string): string {
   try {
     return new TextDecoder(encoding).encoding;
   } catch {
-    throw new InputError(
-      `workload.encoding is ${quote(encoding)}, which names no encoding. Use one such as utf-8, windows-1252, iso-8859-2 or shift_jis.`,
+    refuseAt(
       ["workload", "encoding"],
+      `is ${quote(encoding)}, which names no encoding. Use one such as utf-8, windows-1252, iso-8859-2 or shift_jis.`,
     );
   }
 }

@@ -1,6 +1,6 @@
 // Divides jobs into groups, for metrics and profiles.
 
-import { InputError } from "../base/errors.js";
+import { InputError, refuseAt } from "../base/errors.js";
 import { withCommas } from "../base/limits.js";
 import { twoTo } from "../base/math/elementary.js";
 import type { RunValues } from "../catalog/run.js";
@@ -47,7 +47,7 @@ export function sizeClasses(
 ): { bounds: number[]; grouping?: Grouping } {
   if (!run.sizeClasses && run.groupBy !== "size") return { bounds: [] };
   const wanted = Array.isArray(run.sizeClasses) ? run.sizeClasses : Array.from({ length: 12 }, (_, k) => twoTo(2 * k));
-  if (wanted.length > 64) throw new InputError("run.sizeClasses may list at most 64 sizes.", ["run", "sizeClasses"]);
+  if (wanted.length > 64) refuseAt(["run", "sizeClasses"], "may list at most 64 sizes.");
   const bounds = [...new Set(wanted)].filter((size) => size < processors).sort((a, b) => a - b);
   const names = [...bounds, processors].map((most, i) => {
     const least = (bounds[i - 1] ?? 0) + 1;
@@ -135,8 +135,7 @@ export function groupJobs(
     const { bounds, grouping } = sizeClasses(run, processors);
     return { group: grouping && classesOf(jobs.size, bounds), grouping };
   }
-  if (run.sizeClasses)
-    throw new InputError(`run.groupBy is ${by}, and run.sizeClasses groups by size. Keep one.`, ["run", "groupBy"]);
+  if (run.sizeClasses) refuseAt(["run", "groupBy"], `is ${by}, and run.sizeClasses groups by size. Keep one.`);
   const { group, names } = groupsOf(jobs, log, by);
   return { group, grouping: { by, names } };
 }

@@ -1,9 +1,13 @@
-/** The jobs of a replay in submit order, as columns. */
-export interface Jobs {
+/** What every job has, as columns in submit order. */
+export interface JobColumns {
   submit: Float64Array;
   runtime: Float64Array;
   estimate: Float64Array;
   size: Int32Array;
+}
+
+/** The jobs of a replay. */
+export interface Jobs extends JobColumns {
   /** The user of each job, counted from 1, or 0 if unknown. */
   user: Int32Array;
   /** 1 if the runtime was cut short, at the estimate or at the wall time. */

@@ -1,7 +1,7 @@
 // A workload in a few figures, as Lo, Mache and Windisch (1998) describe theirs.
 import { isPowerOfTwo, twoTo } from "../base/math/elementary.js";
 import { exactPercentiles } from "../stats/percentiles.js";
-import { byRuntime, classesOf, type Groups, sizeClasses } from "./groups.js";
+import { classesOf, type Groups, sizeClasses } from "./groups.js";
 import { columnSum, type Jobs, offeredLoad } from "./jobs.js";
 import type { Log } from "./log.js";
 
@@ -92,7 +92,7 @@ export function profilesByPeriod(
   });
 }
 
-function histogramOf({ group, names }: Groups): Histogram {
+export function histogramOf({ group, names }: Groups): Histogram {
   const bars = names.map((label) => ({ label, jobs: 0 }));
   for (let i = 0; i < group.length; i++) bars[group[i]].jobs++;
   return bars;
@@ -103,10 +103,6 @@ export function sizeHistogram({ size }: Jobs, maxSize: number): Histogram {
   const { bounds, grouping } = sizeClasses({ sizeClasses: maxSize <= 1024 ? powers : true }, maxSize);
   const bars = histogramOf({ group: classesOf(size, bounds), names: grouping?.names ?? [] });
   return bars.slice(bars.findIndex(({ jobs }) => jobs > 0));
-}
-
-export function runtimeHistogram(jobs: Jobs): Histogram {
-  return histogramOf(byRuntime(jobs));
 }
 
 export function estimatesOf(

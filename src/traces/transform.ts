@@ -1,7 +1,7 @@
 // Changes to the jobs of a log, made in place.
 import { isPowerOfTwo } from "../base/math/elementary.js";
 import { chanceOfMoving, moved } from "../base/math/powers-of-two.js";
-import { uniformStream } from "../base/math/random.js";
+import { shuffled, uniformStream } from "../base/math/random.js";
 import { indices, type Jobs, picked, sortedBy } from "./jobs.js";
 
 export function setPowerOfTwoShare({ size }: Jobs, share: number, processors: number, seed: number): void {
@@ -9,14 +9,6 @@ export function setPowerOfTwoShare({ size }: Jobs, share: number, processors: nu
   const present = size.reduce((count, each) => count + Number(isPowerOfTwo(each)), 0) / size.length;
   for (let i = 0; i < size.length; i++)
     if (random() < chanceOfMoving(size[i], present, share)) size[i] = moved(size[i], processors);
-}
-
-function shuffled(rows: Int32Array, random: () => number): Int32Array {
-  for (let i = rows.length - 1; i > 0; i--) {
-    const other = Math.floor(random() * (i + 1));
-    [rows[i], rows[other]] = [rows[other], rows[i]];
-  }
-  return rows;
 }
 
 /** Deals the runtimes, each with its estimate, to the jobs again: a share of them by the rank of their size. */

@@ -18,3 +18,12 @@ export function uniformStream(seed: number, stream: number, purpose: string): ()
   for (let i = 0; i < 15; i++) next();
   return next;
 }
+
+/** Shuffles in place. */
+export function shuffled<T extends Int32Array | number[]>(items: T, random: () => number): T {
+  for (let i = items.length - 1; i > 0; i--) {
+    const other = Math.floor(random() * (i + 1));
+    [items[i], items[other]] = [items[other], items[i]];
+  }
+  return items;
+}

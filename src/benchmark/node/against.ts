@@ -1,9 +1,11 @@
 // Races with a user's command, and with the yardstick.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { batches } from "../../base/bytes.js";
 import { counted } from "../../base/counted.js";
-import { fileError, writeWhole } from "../../platform/node/files.js";
+import { atPath, writeWhole } from "../../platform/node/files.js";
 import type { BenchmarkOptions, Measurements } from "../benchmark.js";
 import type { SameWork } from "../same-work.js";
 import { YARDSTICK_CASES } from "../workloads.js";
@@ -40,12 +42,7 @@ async function runRaces(
   prepare: (scratch: string) => Race[],
   options: BenchmarkOptions,
 ): Promise<Measurements> {
-  let scratch: string;
-  try {
-    scratch = mkdtempSync(join(tmpdir(), "parsched-race-"));
-  } catch (error) {
-    throw fileError(error, tmpdir());
-  }
+  const scratch = atPath(tmpdir(), () => mkdtempSync(join(tmpdir(), "parsched-race-")));
   try {
     const cases = [];
     for (const race of prepare(scratch)) cases.push(await runRace(race, { ...options, scratch }));
@@ -59,7 +56,7 @@ export function raceCommand(command: string, work: SameWork, options: BenchmarkO
   const { jobs, processors, origin } = work;
   const prepare = (scratch: string): Race[] => {
     const swf = join(scratch, "jobs.swf");
-    writeWhole(swf, work.swf);
+    writeWhole(swf, batches(work.swf));
     return work.replays(swf).map(({ policy, scenario }) => ({
       name: policy,
       jobs,

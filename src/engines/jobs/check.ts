@@ -1,4 +1,4 @@
-import { InputError, listOf } from "../../base/errors.js";
+import { InputError, listOf, refuseAt } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import type { ModelEntry, PolicyEntry } from "../../catalog/entries.js";
 import { catalog, findEntry } from "../../catalog/index.js";
@@ -43,9 +43,7 @@ function checkWorkload(given: unknown): CheckedWorkload {
 
 function checkRun(given: unknown, isTrace: boolean): JobConditions["run"] {
   const run = checkSettings(given, runSettings, ["run"]);
-  const refuse = (key: keyof RunValues, message: string): never => {
-    throw new InputError(`run.${key} ${message}`, ["run", key]);
-  };
+  const refuse = (key: keyof RunValues, message: string): never => refuseAt(["run", key], message);
   if (run.jobs !== undefined && run.precision !== undefined) {
     refuse(
       "precision",
@@ -100,10 +98,7 @@ export function checkJobConditions(
   checkMachine(scenario.machine, workload.model?.machine ?? { processors: 1 });
   const run = checkRun(scenario.run, !workload.model);
   if (run.sustainable && "workload.load" in point)
-    throw new InputError("run.sustainable searches for a load, so workload.load cannot be swept too. Keep one.", [
-      "run",
-      "sustainable",
-    ]);
+    refuseAt(["run", "sustainable"], "searches for a load, so workload.load cannot be swept too. Keep one.");
   const { policies: foreign, models } = catalog.processes;
   const stranger = policies.find(({ entry }) => foreign.some((each) => each === entry));
   if (stranger) {

@@ -1,24 +1,19 @@
+import { InputError } from "../../base/errors.js";
+import { limits, withCommas } from "../../base/limits.js";
 import { BLOCK_JOBS, BlockColumn } from "../../kernel/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import type { Recipe } from "../../kernel/recipe.js";
+import type { JobColumns } from "../../traces/jobs.js";
 
-/** Views of the kernel's memory, which hold until the next block is drawn. */
-export interface DrawnBlock {
-  submit: Float64Array;
-  runtime: Float64Array;
-  estimate: Float64Array;
-  size: Int32Array;
-}
-
-/** The first jobs that the first stream of a run would see. */
-export function* drawJobs(kernel: Kernel, model: Recipe<"Workload">, seed: number, jobs: number): Iterable<DrawnBlock> {
+/** The first jobs that the first stream of a run would see. A block is a view of the kernel's memory, until the next. */
+export function* drawJobs(kernel: Kernel, model: Recipe<"Workload">, seed: number, jobs: number): Iterable<JobColumns> {
   kernel.reset();
   const workload = kernel.build(model);
   const block = kernel.call("beginDrawing", workload, seed, 0);
-  const at = (name: keyof DrawnBlock): number => block / 8 + BlockColumn[name] * BLOCK_JOBS;
+  const at = (name: keyof JobColumns): number => block / 8 + BlockColumn[name] * BLOCK_JOBS;
   for (let left = jobs; left > 0; left -= BLOCK_JOBS) {
     const count = Math.min(left, kernel.call("drawBlock", workload, block));
-    const floats = (name: keyof DrawnBlock): Float64Array => kernel.floats.subarray(at(name), at(name) + count);
+    const floats = (name: keyof JobColumns): Float64Array => kernel.floats.subarray(at(name), at(name) + count);
     yield {
       submit: floats("submit"),
       runtime: floats("runtime"),
@@ -26,4 +21,9 @@ export function* drawJobs(kernel: Kernel, model: Recipe<"Workload">, seed: numbe
       size: kernel.integers.subarray(2 * at("size"), 2 * at("size") + count),
     };
   }
+}
+
+export function checkDrawnCount(jobs: number): void {
+  const refusal = `a log may hold at most ${withCommas(limits.traceJobs)} jobs. Ask for fewer.`;
+  if (jobs > limits.traceJobs) throw new InputError(refusal, ["run", "jobs"]);
 }

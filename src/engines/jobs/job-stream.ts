@@ -20,6 +20,7 @@ import type { Recipe } from "../../kernel/recipe.js";
 import type { BatchPlan } from "../../stats/batching.js";
 import type { TimeHistogram } from "../../stats/tallies.js";
 import { SUM_WIDTH } from "../../stats/tallies.js";
+import type { JobColumns } from "../../traces/jobs.js";
 import { UserPolicyHost, type UserState } from "./user-policy.js";
 
 /** All that the kernel needs to run any stream of a cell. */
@@ -55,11 +56,7 @@ export interface StreamStart {
 }
 
 /** The jobs of a log as the kernel takes them. */
-export interface LoggedJobs {
-  submit: Float64Array;
-  runtime: Float64Array;
-  estimate: Float64Array;
-  size: Int32Array;
+export interface LoggedJobs extends JobColumns {
   user: Int32Array;
   group?: Int32Array;
   /** 1 / beta. */

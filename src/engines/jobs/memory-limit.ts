@@ -1,12 +1,12 @@
 // run.maxMemory, as a limit on the jobs in one stream's system.
 import { InputError } from "../../base/errors.js";
-import { withCommas } from "../../base/limits.js";
+import { MEGABYTE, withCommas } from "../../base/limits.js";
 
 /** What a job takes in the kernel at most, with its places in queues. */
 const BYTES_PER_JOB = 256;
 
 export function mostJobsOf(maxMemory: number): number {
-  return Math.floor((maxMemory * 1024 * 1024) / BYTES_PER_JOB);
+  return Math.floor((maxMemory * MEGABYTE) / BYTES_PER_JOB);
 }
 
 export function tooManyJobs(mostJobs: number): InputError {

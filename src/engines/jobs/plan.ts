@@ -2,7 +2,7 @@
 
 import type { Open } from "../../base/bytes.js";
 import { counted } from "../../base/counted.js";
-import { InputError } from "../../base/errors.js";
+import { InputError, refuseAt } from "../../base/errors.js";
 import { floorLog2 } from "../../base/math/elementary.js";
 import { fingerprint } from "../../base/math/hash.js";
 import { untilPrecision } from "../../estimators/estimator.js";
@@ -61,10 +61,7 @@ function metricSpecOf(cell: JobCell, workload: Workload, spec: StreamSpec, kind:
   if (kind !== "steady") metrics.push("makespan");
   if (machine.topology !== "flat") metrics.push("internalFragmentation", "externalFragmentation");
   if (cell.run.metric.endsWith("Fragmentation") && machine.topology === "flat") {
-    throw new InputError(`run.metric is ${cell.run.metric}, which needs machine.mesh or machine.hypercube.`, [
-      "run",
-      "metric",
-    ]);
+    refuseAt(["run", "metric"], `is ${cell.run.metric}, which needs machine.mesh or machine.hypercube.`);
   }
   return {
     processors: machine.processors,
@@ -137,9 +134,9 @@ function steadyDesign(
     );
   }
   if (spec.regenerative && !model.renewal) {
-    throw new InputError(
-      `run.method "regenerative" needs arrivals that forget the past, and those of ${context.workload} do not. Use "batch-means".`,
+    refuseAt(
       ["run", "method"],
+      `"regenerative" needs arrivals that forget the past, and those of ${context.workload} do not. Use "batch-means".`,
     );
   }
   return {
@@ -175,9 +172,9 @@ function steadyProcedure({ run }: JobCell, design: SteadyDesign): Procedure {
   }
   const firstRound = Doubling.jobsAt(0, design.streams, design.warmup);
   if (maxJobs < firstRound) {
-    throw new InputError(
-      `run.maxJobs is below the first round of ${counted(design.streams, "streams")}, which counts ${firstRound} jobs. Raise it, or set run.jobs.`,
+    refuseAt(
       ["run", "maxJobs"],
+      `is below the first round of ${counted(design.streams, "streams")}, which counts ${firstRound} jobs. Raise it, or set run.jobs.`,
     );
   }
   const rule = sustainable ? untilClearOfBound(sustainable, precision) : untilPrecision(design.metric, precision);

@@ -3,6 +3,7 @@
 import { counted } from "../../base/counted.js";
 import { withCommas } from "../../base/limits.js";
 import type { Warning } from "../../base/warnings.js";
+import { percent } from "../../results/formatting.js";
 import type { Result } from "../../results/result.js";
 import type { Cell } from "../../scenario/cell.js";
 import type { Jobs } from "../../traces/jobs.js";
@@ -19,8 +20,6 @@ interface Planned extends Pick<Result, "input" | "resolved"> {
   cell: JobCell;
   workload: Workload;
 }
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function warningsAboutLog(log: Log, jobs: Jobs, { name, workLost, workCut = 0 }: LogInput): Warning[] {
   const { row } = jobs;

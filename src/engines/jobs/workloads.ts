@@ -1,7 +1,8 @@
 // Finds the workload of each cell, and does the costly part once for the cells that share it.
 
 import type { Open } from "../../base/bytes.js";
-import { InputError } from "../../base/errors.js";
+import { baseName } from "../../base/bytes.js";
+import { InputError, refuseAt } from "../../base/errors.js";
 import { limits, withCommas } from "../../base/limits.js";
 import { pow } from "../../base/math/elementary.js";
 import { fingerprint } from "../../base/math/hash.js";
@@ -58,7 +59,7 @@ function memo<T>(cache: Map<string, T>, key: unknown, make: () => T): T {
 
 /** What messages and results call a file. */
 export function logName(path: string): string {
-  return path === "-" ? "standard input" : (path.split(/[\\/]/).at(-1) ?? path);
+  return path === "-" ? "standard input" : baseName(path);
 }
 
 export function readingOf(values: TraceValues): Partial<ReadingValues> {
@@ -137,9 +138,9 @@ export class Workloads {
     const model = atLoad(load as number | undefined);
     const { groupBy = "size" } = conditions.run;
     if (groupBy !== "size")
-      throw new InputError(
-        `run.groupBy is ${groupBy}, and a model's jobs can be grouped only by size. Use size, or write the jobs as a log with "parsched generate".`,
+      refuseAt(
         ["run", "groupBy"],
+        `is ${groupBy}, and a model's jobs can be grouped only by size. Use size, or write the jobs as a log with "parsched generate".`,
       );
     const { bounds, grouping } = sizeClasses(conditions.run, machine.processors);
     const context = {

@@ -1,6 +1,6 @@
 // The checks of a process-level cell that need none of its programs.
 
-import { InputError, listOf, type Path } from "../../base/errors.js";
+import { InputError, listOf, type Path, refuseAt } from "../../base/errors.js";
 import { processMetrics } from "../../catalog/metrics.js";
 import { checkHardware, type Hardware } from "../../catalog/processes/machine.js";
 import { type Mixture, type ProcessModelEntry, processModels } from "../../catalog/processes/models.js";
@@ -34,9 +34,7 @@ export function isStream({ load, interarrival }: Mixture): boolean {
 
 function checkRun(given: unknown, mixture: Mixture): RunValues {
   const run = checkSettings(given, runSettings, ["run"]);
-  const refuse = (key: string, message: string): never => {
-    throw new InputError(`run.${key} ${message}`, ["run", key]);
-  };
+  const refuse = (key: string, message: string): never => refuseAt(["run", key], message);
   const foreign = (
     ["warmup", "streams", "method", "reduceVariance", "sustainable", "shake", "slowdownBound"] as const
   ).find((key) => run[key] !== runSettings[key].default);
@@ -79,12 +77,8 @@ export function checkProcessConditions(
   checkLoopDepth((scenario.workload as Mapping).jobs, ["workload", "jobs"], 0);
   const workload = { model, values: checkModel(scenario.workload as Mapping, model) };
   const mixture = model.build(workload.values);
-  if (mixture.load !== undefined && mixture.interarrival !== undefined) {
-    throw new InputError("workload.load and workload.interarrival both set the arrivals. Keep one.", [
-      "workload",
-      "interarrival",
-    ]);
-  }
+  if (mixture.load !== undefined && mixture.interarrival !== undefined)
+    refuseAt(["workload", "interarrival"], "and workload.load both set the arrivals. Keep one.");
   const machine = checkHardware(scenario.machine, model.preset);
   const run = checkRun(scenario.run, mixture);
   const stranger = policies.find(({ entry }) => !processPolicies.some((each) => each === entry));

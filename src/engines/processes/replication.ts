@@ -3,7 +3,7 @@
 import { InputError } from "../../base/errors.js";
 import { MEGABYTE, withCommas } from "../../base/limits.js";
 import { log } from "../../base/math/elementary.js";
-import { uniformStream } from "../../base/math/random.js";
+import { shuffled, uniformStream } from "../../base/math/random.js";
 import type { Mixture } from "../../catalog/processes/models.js";
 import { ProcessStatus } from "../../kernel/abi.js";
 import type { Kernel, Snapshot } from "../../kernel/kernel.js";
@@ -42,10 +42,7 @@ export function arrivalsOf({ system: { batch }, seed, order, stream }: Trial, re
     return [{ identities, kinds, submits }];
   }
   const listed = [...batch.keys()];
-  for (let i = listed.length - 1; order === "shuffled" && i > 0; i--) {
-    const j = Math.floor(uniform() * (i + 1));
-    [listed[i], listed[j]] = [listed[j], listed[i]];
-  }
+  if (order === "shuffled") shuffled(listed, uniform);
   const orders =
     order === "both-ways" ? [listed, listed.toReversed()] : [order === "reversed" ? listed.toReversed() : listed];
   return orders.map((identities) => ({

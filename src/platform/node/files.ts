@@ -55,15 +55,7 @@ export function writeWhole(path: string, parts: Iterable<string | Uint8Array>): 
     draft = new Draft(path);
     const file = openSync(draft.path, draft.flags);
     try {
-      let pending = "";
-      for (const part of parts) {
-        if (typeof part === "string") pending += part;
-        if (typeof part === "string" && pending.length < 65_536) continue;
-        writeFileSync(file, pending);
-        pending = "";
-        if (typeof part !== "string") writeFileSync(file, part);
-      }
-      writeFileSync(file, pending);
+      for (const part of parts) writeFileSync(file, part);
     } finally {
       closeSync(file);
     }

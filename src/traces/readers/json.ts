@@ -1,7 +1,7 @@
 // Logs in JSON: a Batsim workload, the output of `sacct --json` or `qstat -F json`, or a list of rows.
 
 import type { Bytes } from "../../base/bytes.js";
-import { InputError, quote } from "../../base/errors.js";
+import { InputError, quote, textOf } from "../../base/errors.js";
 import { withCommas } from "../../base/limits.js";
 import { isMapping, type Mapping } from "../../settings/check.js";
 import { checkJobCount, type Log, type LogSource } from "../log.js";
@@ -72,10 +72,9 @@ function tableLog(titles: readonly string[], rows: Iterable<Mapping>, source: Lo
   if (fault) throw new InputError(`${source.name}: ${fault}`);
   const table = new TableReader(header, source, 1);
   const budget = new CellBudget(source.name);
-  const textOf = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : `${value}`).trim();
   let place = 0;
   for (const row of rows) {
-    const cells = titles.map((title) => (Object.hasOwn(row, title) ? textOf(row[title] ?? "") : ""));
+    const cells = titles.map((title) => (Object.hasOwn(row, title) ? textOf(row[title] ?? "").trim() : ""));
     table.add(budget.spend(cells), ++place);
   }
   return table.finish();

@@ -1,4 +1,5 @@
 import type { Category } from "../columns.js";
+import type { JobColumns } from "../jobs.js";
 import type { Log } from "../log.js";
 import { originOf } from "../prepare.js";
 import { SWF_FIELDS, type SwfField } from "../readers/swf-parser.js";
@@ -100,4 +101,18 @@ export function swfNumbering(log: Omit<Log, "id" | "warnings"> & { id: ArrayLike
       return job;
     },
   };
+}
+
+/** Jobs that come from no log's rows. `time` may round their times. */
+export function* swfJobs(
+  blocks: Iterable<JobColumns & { user?: Int32Array }>,
+  time = (exact: number): number => exact,
+): Iterable<SwfJob> {
+  let id = 0;
+  for (const { submit, runtime, size, estimate, user } of blocks) {
+    for (let i = 0; i < size.length; i++) {
+      const times = { submit: time(submit[i]), runtime: time(runtime[i]), estimate: time(estimate[i]) };
+      yield { id: ++id, allocated: size[i], size: size[i], status: 1, user: user?.[i] || -1, ...times };
+    }
+  }
 }

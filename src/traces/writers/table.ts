@@ -1,14 +1,11 @@
 // Rows, and their form as CSV, in which a user's text stays text.
+import { textOf } from "../../base/errors.js";
 
 export type Row = readonly unknown[];
 
 export interface Table {
   titles: readonly string[];
   rows: Iterable<Row>;
-}
-
-export function textOf(cell: unknown): string {
-  return typeof cell === "object" ? JSON.stringify(cell) : `${cell}`;
 }
 
 function csvCell(cell: unknown): string {

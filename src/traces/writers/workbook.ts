@@ -2,9 +2,9 @@
 // 3 kB each. So it makes the workbook with only the titles, and the rows are streamed into its sheets.
 import { strFromU8, strToU8, unzipSync, Zip, ZipDeflate } from "fflate";
 import writeWorkbook from "write-excel-file/universal";
-import { type Bytes, joined } from "../../base/bytes.js";
-import { InputError } from "../../base/errors.js";
-import { type Table, textOf } from "./table.js";
+import { type Bytes, batches, joined } from "../../base/bytes.js";
+import { InputError, textOf } from "../../base/errors.js";
+import type { Table } from "./table.js";
 
 type Sheets = Readonly<Record<string, Table>>;
 
@@ -34,18 +34,16 @@ function columnName(index: number): string {
 }
 
 /** The XML of a sheet that has only its titles, with the rows put in. */
-function* sheetXml(titled: string, { titles, rows }: Table): Iterable<Uint8Array> {
+function* sheetXml(titled: string, { titles, rows }: Table): Iterable<string> {
   const columns = titles.map((_, i) => columnName(i));
   const [head, tail] = titled.split(END_OF_ROWS);
-  let [batch, line] = [head, 1];
+  yield head;
+  let line = 1;
   for (const row of rows) {
     line++;
-    batch += `<row r="${line}">${columns.map((column, i) => cellXml(row[i], column + line)).join("")}</row>`;
-    if (batch.length < BATCH_LETTERS) continue;
-    yield strToU8(batch);
-    batch = "";
+    yield `<row r="${line}">${columns.map((column, i) => cellXml(row[i], column + line)).join("")}</row>`;
   }
-  yield strToU8(batch + END_OF_ROWS + tail);
+  yield END_OF_ROWS + tail;
 }
 
 /** The files of the workbook without its rows, by their names in the archive. */
@@ -71,7 +69,9 @@ export async function* workbookBytes(sheets: Sheets): Bytes {
     const file = new ZipDeflate(name, { level: 3 });
     zip.add(file);
     let bytes = 0;
-    for (const part of table ? sheetXml(strFromU8(content), table) : [content]) {
+    const xml = strFromU8(content);
+    for (const text of table ? batches(sheetXml(xml, table), BATCH_LETTERS) : [xml]) {
+      const part = strToU8(text);
       bytes += part.length;
       if (bytes > MOST_SHEET_BYTES) throw new InputError("a sheet may take at most 4 GB unpacked. Write CSV.");
       file.push(part);
