@@ -1,16 +1,33 @@
 // Draws jobs through the library, and describes them.
 import { expect } from "vitest";
+import { checkJobConditions } from "../../src/engines/jobs/check.js";
+import { drawJobs } from "../../src/engines/jobs/draw.js";
 import { run, schedule } from "../../src/index.js";
+import { Kernel } from "../../src/kernel/kernel.js";
+import { node } from "../../src/platform/node/platform.js";
+import { modelOf } from "../../src/run/inspect.js";
 
 /** The columns of so many jobs, the gaps between them, and what the host derived about the model. */
-export async function sample(workload, jobs, machine, seed = 1) {
+export async function sample(workload, jobs, machine) {
   // Partitions of one processor make a job's time its demand.
-  const scenario = { machine, workload, policies: ["static:size=1"], run: { jobs, replications: 1, seed } };
+  const scenario = { machine, workload, policies: ["static:size=1"], run: { jobs, replications: 1 } };
   const { submit, size, runtime, estimate, start, end } = await schedule(scenario);
   const [{ resolved }] = (await run({ ...scenario, run: { jobs: 1, replications: 1 } }, { workers: 1 })).results;
   const gap = submit.map((time, i) => time - (submit[i - 1] ?? 0));
   const area = runtime.map((time, i) => time * size[i]);
   return { submit, gap, size, runtime, estimate, area, demand: end.map((time, i) => time - start[i]), resolved };
+}
+
+/** Only the runtimes, which is far quicker than a schedule. */
+export async function runtimesOf(workload, jobs, seed) {
+  const { recipe } = modelOf(checkJobConditions({ workload, run: { jobs } }), node);
+  const runtimes = new Float64Array(jobs);
+  let at = 0;
+  for (const { runtime } of drawJobs(new Kernel(await node.kernel()), recipe, seed, jobs)) {
+    runtimes.set(runtime, at);
+    at += runtime.length;
+  }
+  return runtimes;
 }
 
 export function mean(values, term = (value) => value) {

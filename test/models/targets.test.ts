@@ -8,6 +8,7 @@ import {
   expectWithin,
   isPowerOfTwo,
   mean,
+  runtimesOf,
   sample,
   variation,
 } from "./sample.js";
@@ -180,8 +181,8 @@ describe("lublin99 matches the authors' program", () => {
     const runtimes = new Float64Array(runtime.length * (target.jobTypes === "both" ? 8 : 1));
     runtimes.set(runtime);
     for (let seed = 2; seed * runtime.length <= runtimes.length; seed++) {
-      const more = await sample({ model: "lublin99", jobTypes: target.jobTypes }, runtime.length, undefined, seed);
-      runtimes.set(more.runtime, (seed - 1) * runtime.length);
+      const more = await runtimesOf({ model: "lublin99", jobTypes: target.jobTypes }, runtime.length, seed);
+      runtimes.set(more, (seed - 1) * runtime.length);
     }
     expectQuantiles(runtimes, target.times, 0.04, 0.5, "runtime");
     expect(runtime.every((time) => Number.isInteger(time) && time >= 1 && time <= 162_754)).toBe(true);
