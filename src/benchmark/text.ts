@@ -47,7 +47,7 @@ function metricTitle(name: MetricName): string {
 }
 
 function heading({ parsched, machine: { processor, cores, memoryBytes, system, runtime } }: Benchmark): string {
-  const memory = memoryBytes ? `, ${figure(memoryBytes / 2 ** 30, 2)} GiB` : "";
+  const memory = memoryBytes ? `, ${figure(memoryBytes / (1 << 30), 2)} GiB` : "";
   return `parsched ${parsched} on ${runtime}, ${system}\n${processor}, ${counted(cores, "cores")}${memory}`;
 }
 

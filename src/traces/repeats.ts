@@ -4,7 +4,7 @@ import { type Log, withoutRows } from "./log.js";
 
 /** The rows whose id may have the number of another's. Ids mostly rise, so this goes through memory in order. */
 function rowsSharingNumbers(id: Numbers): Int32Array {
-  const counts = new Uint8Array(2 ** (33 - Math.clz32(id.length)));
+  const counts = new Uint8Array(1 << (33 - Math.clz32(id.length)));
   const mask = counts.length - 1;
   for (let row = 0; row < id.length; row++) if (counts[id[row] & mask] < 2) counts[id[row] & mask]++;
   const rows = new Int32Array(id.length);

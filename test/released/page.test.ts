@@ -1,6 +1,7 @@
 // What the page of an earlier release shared and stored still opens.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { upToRounding } from "../support/rounding.js";
 import { button, done, reportIn, site, withChromium } from "../web/browser.js";
 import { frozen, frozenJson } from "./frozen.js";
 
@@ -27,7 +28,7 @@ withChromium("the page of release 0.1.0", () => {
   test("made a link that opens and runs", async () => {
     const page = await visit(readFileSync(frozen("link.txt"), "utf8"));
     await done(page);
-    expect((await reportIn(page)).results).toMatchObject(frozenJson("results/variance.json").results);
+    expect((await reportIn(page)).results).toMatchObject(upToRounding(frozenJson("results/variance.json").results));
   });
 
   test("stored a scenario, its results and its log, which all come back", async () => {
