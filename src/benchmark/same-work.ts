@@ -1,8 +1,10 @@
 // The jobs of a scenario as SWF, which another simulator can replay just as we do.
+
 import { InputError } from "../base/errors.js";
 import { givesSize } from "../catalog/machine.js";
 import { checkDrawnCount, drawJobs } from "../engines/jobs/draw.js";
 import type { JobCellPlan } from "../engines/jobs/plan.js";
+import { engineOf } from "../engines/registry.js";
 import { Kernel } from "../kernel/kernel.js";
 import type { Platform } from "../platform/platform.js";
 import { planRun, type RunPlan } from "../run/plan.js";
@@ -35,8 +37,8 @@ export async function sameWork(given: Partial<Scenario>, platform: Platform): Pr
   const plan = await planRun({ ...given, workload, policies }, platform, {});
   if (plan.cells.length > policies.length || Object.keys(plan.cells[0].cell.point).length > 0)
     throw new InputError("a race is on one workload. Leave out the scenario's sweep and variants.");
-  if (!("workload" in plan.cells[0]))
-    throw new InputError("SWF cannot hold the programs of a process-level model. Name a job-level model or a log.");
+  const { beyondSwf } = engineOf(plan.cells[0].cell);
+  if (beyondSwf) throw new InputError(`SWF cannot hold ${beyondSwf}. Name a job-level model or a log.`);
   const { cell, workload: drawn } = plan.cells[0] as JobCellPlan;
   const { seed, metric, slowdownBound, maxMemory, sustainable } = cell.run;
   if (sustainable) throw new InputError("a race is at one load. Leave out run.sustainable.", ["run", "sustainable"]);

@@ -43,6 +43,8 @@ export interface Engine<C extends Cell = Cell> {
   name: string;
   /** Whether its plans have a `timeline`, which is then the way to look inside a run. */
   hasTimeline: boolean;
+  /** What SWF cannot hold of its workloads, if that keeps another simulator from doing the same work. */
+  beyondSwf?: string;
   /** Whether these settings are meant for it. */
   runs(settings: Mapping): boolean;
   /** Checks the settings at one point. It reads no file and is synchronous, so that a form can call it at each key. */

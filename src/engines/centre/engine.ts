@@ -5,6 +5,7 @@ import { type CentreCell, checkCentreConditions, namesCentre } from "./check.js"
 export const centreEngine: Engine<CentreCell> = {
   name: "centre",
   hasTimeline: false,
+  beyondSwf: "the nodes, accounts and limits of a centre",
   runs: namesCentre,
   check: checkCentreConditions,
   plan: async (cells, open) => (await import("./plan.js")).planCentreCells(cells, open),

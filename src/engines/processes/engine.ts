@@ -5,6 +5,7 @@ import { checkProcessConditions, type ProcessCell, processModelOf } from "./chec
 export const processEngine: Engine<ProcessCell> = {
   name: "processes",
   hasTimeline: true,
+  beyondSwf: "the programs of a process-level model",
   runs: (settings) => processModelOf(settings) !== undefined,
   check: checkProcessConditions,
   plan: async (cells) => (await import("./plan.js")).planProcessCells(cells),
