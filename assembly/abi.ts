@@ -383,6 +383,8 @@ export class RequestRecord {
   tier: f64;
   /** The set of its nodes that could hold the job's share. */
   suitable: f64;
+  /** The set of those that could if it needed no GPUs, which is all that backfill's plan knows. */
+  considered: f64;
   /** The request for the next partition that the job names. */
   alternative: f64;
   reservation: f64;
@@ -409,7 +411,7 @@ export class RequestRecord {
   graceTime: f64;
   cancelsIfPreempted: f64;
 }
-export const REQUEST_BYTES: usize = 192;
+export const REQUEST_BYTES: usize = 200;
 
 /** A total that a job counts towards, and may not push over a bound. */
 @unmanaged
@@ -630,27 +632,28 @@ if (offsetof<CentreNodeRecord>("weight") !== 16) ERROR("The host looks for Centr
 if (offsetof<RequestRecord>("partition") !== 0) ERROR("The host looks for Request.partition elsewhere.");
 if (offsetof<RequestRecord>("tier") !== 8) ERROR("The host looks for Request.tier elsewhere.");
 if (offsetof<RequestRecord>("suitable") !== 16) ERROR("The host looks for Request.suitable elsewhere.");
-if (offsetof<RequestRecord>("alternative") !== 24) ERROR("The host looks for Request.alternative elsewhere.");
-if (offsetof<RequestRecord>("reservation") !== 32) ERROR("The host looks for Request.reservation elsewhere.");
-if (offsetof<RequestRecord>("nodes") !== 40) ERROR("The host looks for Request.nodes elsewhere.");
-if (offsetof<RequestRecord>("cpus") !== 48) ERROR("The host looks for Request.cpus elsewhere.");
-if (offsetof<RequestRecord>("memory") !== 56) ERROR("The host looks for Request.memory elsewhere.");
-if (offsetof<RequestRecord>("gpus") !== 64) ERROR("The host looks for Request.gpus elsewhere.");
-if (offsetof<RequestRecord>("gpuType") !== 72) ERROR("The host looks for Request.gpuType elsewhere.");
-if (offsetof<RequestRecord>("whole") !== 80) ERROR("The host looks for Request.whole elsewhere.");
-if (offsetof<RequestRecord>("priorityAtSubmit") !== 88) ERROR("The host looks for Request.priorityAtSubmit elsewhere.");
-if (offsetof<RequestRecord>("priorityLater") !== 96) ERROR("The host looks for Request.priorityLater elsewhere.");
-if (offsetof<RequestRecord>("association") !== 104) ERROR("The host looks for Request.association elsewhere.");
-if (offsetof<RequestRecord>("usageFactor") !== 112) ERROR("The host looks for Request.usageFactor elsewhere.");
-if (offsetof<RequestRecord>("firstLimit") !== 120) ERROR("The host looks for Request.firstLimit elsewhere.");
-if (offsetof<RequestRecord>("limits") !== 128) ERROR("The host looks for Request.limits elsewhere.");
-if (offsetof<RequestRecord>("userQuota") !== 136) ERROR("The host looks for Request.userQuota elsewhere.");
-if (offsetof<RequestRecord>("associationQuota") !== 144) ERROR("The host looks for Request.associationQuota elsewhere.");
-if (offsetof<RequestRecord>("userPartitionQuota") !== 152) ERROR("The host looks for Request.userPartitionQuota elsewhere.");
-if (offsetof<RequestRecord>("preemptClass") !== 160) ERROR("The host looks for Request.preemptClass elsewhere.");
-if (offsetof<RequestRecord>("preemptRank") !== 168) ERROR("The host looks for Request.preemptRank elsewhere.");
-if (offsetof<RequestRecord>("graceTime") !== 176) ERROR("The host looks for Request.graceTime elsewhere.");
-if (offsetof<RequestRecord>("cancelsIfPreempted") !== 184) ERROR("The host looks for Request.cancelsIfPreempted elsewhere.");
+if (offsetof<RequestRecord>("considered") !== 24) ERROR("The host looks for Request.considered elsewhere.");
+if (offsetof<RequestRecord>("alternative") !== 32) ERROR("The host looks for Request.alternative elsewhere.");
+if (offsetof<RequestRecord>("reservation") !== 40) ERROR("The host looks for Request.reservation elsewhere.");
+if (offsetof<RequestRecord>("nodes") !== 48) ERROR("The host looks for Request.nodes elsewhere.");
+if (offsetof<RequestRecord>("cpus") !== 56) ERROR("The host looks for Request.cpus elsewhere.");
+if (offsetof<RequestRecord>("memory") !== 64) ERROR("The host looks for Request.memory elsewhere.");
+if (offsetof<RequestRecord>("gpus") !== 72) ERROR("The host looks for Request.gpus elsewhere.");
+if (offsetof<RequestRecord>("gpuType") !== 80) ERROR("The host looks for Request.gpuType elsewhere.");
+if (offsetof<RequestRecord>("whole") !== 88) ERROR("The host looks for Request.whole elsewhere.");
+if (offsetof<RequestRecord>("priorityAtSubmit") !== 96) ERROR("The host looks for Request.priorityAtSubmit elsewhere.");
+if (offsetof<RequestRecord>("priorityLater") !== 104) ERROR("The host looks for Request.priorityLater elsewhere.");
+if (offsetof<RequestRecord>("association") !== 112) ERROR("The host looks for Request.association elsewhere.");
+if (offsetof<RequestRecord>("usageFactor") !== 120) ERROR("The host looks for Request.usageFactor elsewhere.");
+if (offsetof<RequestRecord>("firstLimit") !== 128) ERROR("The host looks for Request.firstLimit elsewhere.");
+if (offsetof<RequestRecord>("limits") !== 136) ERROR("The host looks for Request.limits elsewhere.");
+if (offsetof<RequestRecord>("userQuota") !== 144) ERROR("The host looks for Request.userQuota elsewhere.");
+if (offsetof<RequestRecord>("associationQuota") !== 152) ERROR("The host looks for Request.associationQuota elsewhere.");
+if (offsetof<RequestRecord>("userPartitionQuota") !== 160) ERROR("The host looks for Request.userPartitionQuota elsewhere.");
+if (offsetof<RequestRecord>("preemptClass") !== 168) ERROR("The host looks for Request.preemptClass elsewhere.");
+if (offsetof<RequestRecord>("preemptRank") !== 176) ERROR("The host looks for Request.preemptRank elsewhere.");
+if (offsetof<RequestRecord>("graceTime") !== 184) ERROR("The host looks for Request.graceTime elsewhere.");
+if (offsetof<RequestRecord>("cancelsIfPreempted") !== 192) ERROR("The host looks for Request.cancelsIfPreempted elsewhere.");
 if (offsetof<LimitRecord>("counter") !== 0) ERROR("The host looks for Limit.counter elsewhere.");
 if (offsetof<LimitRecord>("resource") !== 8) ERROR("The host looks for Limit.resource elsewhere.");
 if (offsetof<LimitRecord>("bound") !== 16) ERROR("The host looks for Limit.bound elsewhere.");

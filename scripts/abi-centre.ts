@@ -89,6 +89,7 @@ export const centreRecords = {
     "partition // Also the index of the partition's set of nodes.",
     "tier",
     "suitable // The set of its nodes that could hold the job's share.",
+    "considered // The set of those that could if it needed no GPUs, which is all that backfill's plan knows.",
     "alternative // The request for the next partition that the job names.",
     "reservation",
     "nodes",

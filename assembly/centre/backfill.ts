@@ -46,6 +46,7 @@ export class BackfillPass {
   private readonly forecast: Forecast;
   private readonly floors: Floors = new Floors();
   private readonly candidates: NodeSet;
+  private readonly considered: NodeSet;
   /** The entries examined, and the bookings made. A partition's quota has the partition's index. */
   private readonly examined: Quotas;
   private readonly booked: Quotas;
@@ -72,6 +73,7 @@ export class BackfillPass {
     this.bookings = new Bookings(controller.nodes.count);
     this.forecast = new Forecast(controller, preemption, vacancies);
     this.candidates = NodeSet.of(controller.nodes.count);
+    this.considered = NodeSet.of(controller.nodes.count);
     this.examined = new Quotas(<i32>controller.rules.quotas);
     this.booked = new Quotas(<i32>controller.rules.quotas);
   }
@@ -179,7 +181,7 @@ export class BackfillPass {
     const limit = entry.limit;
     const now = controller.now;
     const horizon = now + this.rules.window;
-    const candidates = this.candidates;
+    const candidates = request.considered === request.suitable ? this.candidates : this.considered;
     const bookings = this.bookings;
     const mayBook = controller.queue.mayBook(entry, now);
     this.tested++;
@@ -188,7 +190,7 @@ export class BackfillPass {
     for (let time = seeksFloor ? this.floors.of(entry, now) : now; time <= (mayBook ? horizon : now); ) {
       time = this.reservations.earliestStart(request, time, limit);
       if (time > horizon) return;
-      candidates.intersect(request.suitable, controller.nodes.up);
+      candidates.intersect(request.considered, controller.nodes.up);
       const reservedUntil = this.reservations.restrict(candidates, request, time, limit);
       const reopening = Math.ceil(reservedUntil / this.rules.resolution) * this.rules.resolution + 1;
       const later = min(bookings.nextRelease(candidates, time, time + limit), reopening);
@@ -202,7 +204,8 @@ export class BackfillPass {
       }
       if (hasRoom) {
         bookings.removeBooked(candidates, time, time + limit);
-        start = max(time, this.forecast.earliestStart(request, candidates));
+        if (candidates !== this.candidates) this.candidates.intersect(candidates, request.suitable);
+        start = max(time, this.forecast.earliestStart(request, this.candidates, candidates));
       }
       if (start === now) {
         this.startNow(entry);

@@ -24,8 +24,11 @@ export class Forecast {
     this.ahead = new Vacancies(controller.nodes);
   }
 
-  /** The earliest start on the candidates, or infinity. It leaves the vacancies as they will be then. */
-  earliestStart(request: Request, candidates: NodeSet): f64 {
+  /**
+   * The earliest start on the candidates, or infinity. It leaves the vacancies as they will be then.
+   * Jobs on any of the `considered` nodes count towards a batch, even where the request's GPUs are lacking.
+   */
+  earliestStart(request: Request, candidates: NodeSet, considered: NodeSet): f64 {
     const controller = this.controller;
     const vacancies = this.vacancies;
     vacancies.begin(request, candidates);
@@ -40,7 +43,7 @@ export class Forecast {
     let slot = this.skipVictims(running.first, request);
     while (slot.key < Infinity) {
       const end = slot.key;
-      const touches = vacancies.release(slot.item);
+      const touches = vacancies.release(slot.item) || (considered !== candidates && slot.item.nodesIn(considered) > 0);
       slot = this.skipVictims(running.after(slot), request);
       if (!touches) continue;
       last = end;

@@ -27,6 +27,7 @@ export class Request {
     readonly index: i32,
     readonly record: RequestRecord,
     readonly suitable: NodeSet,
+    readonly considered: NodeSet,
     countsMemory: bool,
   ) {
     this.partition = <i32>record.partition;
@@ -46,6 +47,7 @@ export class Request {
     return (
       this === other ||
       (this.suitable === other.suitable &&
+        this.considered === other.considered &&
         this.isWhole === other.isWhole &&
         !this.preempts &&
         !other.preempts &&

@@ -242,7 +242,9 @@ export function newCentre(
   const records = new Table<RequestRecord>(requests);
   const all: Request[] = [];
   for (let i = 0; i < records.length; i++) {
-    const request = new Request(i, records.at(i), nodeSets[<i32>records.at(i).suitable], given.countsMemory !== 0);
+    const record = records.at(i);
+    const suitable = nodeSets[<i32>record.suitable];
+    const request = new Request(i, record, suitable, nodeSets[<i32>record.considered], given.countsMemory !== 0);
     request.preempts = table.allowsAny(request);
     all.push(request);
   }

@@ -239,8 +239,8 @@ export const CENTRE_NODE_FLOATS = { cpus: 0, memory: 1, weight: 2 } as const;
 export const CENTRE_NODE_WIDTH = 3;
 
 /** What jobs of one kind ask of one partition. Amounts are totals for the job. */
-export const REQUEST_FLOATS = { partition: 0, tier: 1, suitable: 2, alternative: 3, reservation: 4, nodes: 5, cpus: 6, memory: 7, gpus: 8, gpuType: 9, whole: 10, priorityAtSubmit: 11, priorityLater: 12, association: 13, usageFactor: 14, firstLimit: 15, limits: 16, userQuota: 17, associationQuota: 18, userPartitionQuota: 19, preemptClass: 20, preemptRank: 21, graceTime: 22, cancelsIfPreempted: 23 } as const;
-export const REQUEST_WIDTH = 24;
+export const REQUEST_FLOATS = { partition: 0, tier: 1, suitable: 2, considered: 3, alternative: 4, reservation: 5, nodes: 6, cpus: 7, memory: 8, gpus: 9, gpuType: 10, whole: 11, priorityAtSubmit: 12, priorityLater: 13, association: 14, usageFactor: 15, firstLimit: 16, limits: 17, userQuota: 18, associationQuota: 19, userPartitionQuota: 20, preemptClass: 21, preemptRank: 22, graceTime: 23, cancelsIfPreempted: 24 } as const;
+export const REQUEST_WIDTH = 25;
 
 /** A total that a job counts towards, and may not push over a bound. */
 export const LIMIT_FLOATS = { counter: 0, resource: 1, bound: 2, reason: 3 } as const;

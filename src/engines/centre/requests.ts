@@ -82,7 +82,7 @@ export class Requests {
       };
     const partition = partitions[index];
     const shape = this.shapes.of(kind, index, wasWhole, isExclusive, place);
-    if (typeof shape === "string") return { reason: "fits no nodes", words: `${shape} in ${file}.` };
+    if (typeof shape === "string") return { reason: "too large for the nodes", words: `${shape} in ${file}.` };
     const { flags } = qos.get(kind.qos) as Qos;
     const limits = this.limits.of(kind, partition);
     const amounts = tresOf(shape);
@@ -124,6 +124,7 @@ export class Requests {
       partition: index,
       tier: partition.tier,
       suitable: shape.suitable,
+      considered: shape.considered,
       alternative,
       reservation,
       nodes: shape.nodes,

@@ -13,8 +13,9 @@ import { memo, type NodeLists } from "./records.js";
 
 export interface Shape extends Amounts {
   isWhole: boolean;
-  /** The set of the nodes that suit it. */
+  /** The sets of the nodes that suit it, and that would if it needed no GPUs. */
   suitable: number;
+  considered: number;
 }
 
 export function takesWholeNodes({ rules }: Cluster, partition: Partition | undefined): boolean {
@@ -66,13 +67,10 @@ export class Shapes {
     );
     const constraint = memo(this.constraints, kind.constraints, () => constraintOf(kind.constraints));
     if (!constraint) this.notes.notModelled("a constraint with counts or brackets", place);
-    const suits = kinds.map(
-      ([each]) =>
-        each.cpus >= cpus &&
-        each.memory >= memory &&
-        gpusIn(each, gpuType) >= gpus &&
-        (constraint?.(each.features) ?? true),
+    const suitsWithoutGpus = kinds.map(
+      ([each]) => each.cpus >= cpus && each.memory >= memory && (constraint?.(each.features) ?? true),
     );
+    const suits = kinds.map(([each], i) => suitsWithoutGpus[i] && gpusIn(each, gpuType) >= gpus);
     const fitting = kinds.filter((_, i) => suits[i]);
     const count = fitting.reduce((sum, [, each]) => sum + each, 0);
     if (count < nodes) {
@@ -84,11 +82,13 @@ export class Shapes {
       ].filter((need) => typeof need === "string" && need !== "") as string[];
       return `needs ${counted(nodes, "nodes")} with ${listOf(needs, "and")}, and partition ${quote(partitions[index].name)} has ${count || "none"}`;
     }
-    const suitable = memo(this.sets, `${index}|${suits.map(Number).join("")}`, () => {
-      const good = new Set(fitting.map(([each]) => each));
-      return this.lists.addSet(partitions[index].nodes.filter((node) => good.has(table.all[node].hardware)));
-    });
-    const shape = { ...needed, nodes, cpus: Math.max(nodes, needed.cpus), gpuType, isWhole, suitable };
+    const [suitable, considered] = [suits, suitsWithoutGpus].map((flags) =>
+      memo(this.sets, `${index}|${flags.map(Number).join("")}`, () => {
+        const good = new Set(kinds.filter((_, i) => flags[i]).map(([each]) => each));
+        return this.lists.addSet(partitions[index].nodes.filter((node) => good.has(table.all[node].hardware)));
+      }),
+    );
+    const shape = { ...needed, nodes, cpus: Math.max(nodes, needed.cpus), gpuType, isWhole, suitable, considered };
     if (!isWhole) return shape;
     const least = (of: (hardware: Hardware) => number): number =>
       nodes * fitting.reduce((most, [each]) => Math.min(most, of(each)), Infinity);
