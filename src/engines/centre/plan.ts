@@ -1,6 +1,7 @@
 // Plans how each cell of a centre is run. No other run loads this.
 
 import { baseName, type Open } from "../../base/bytes.js";
+import { counted } from "../../base/counted.js";
 import { errorAt, InputError } from "../../base/errors.js";
 import { Fingerprint, fingerprint } from "../../base/math/hash.js";
 import type { Warning } from "../../base/warnings.js";
@@ -180,7 +181,7 @@ function mergedStates(cells: readonly CentreCell[], files: readonly CentreFiles[
   return [...(hasFailures ? ["NODE_FAIL", "REQUEUED"] : []), ...(preempts ? ["PREEMPTED", "REQUEUED"] : [])];
 }
 
-/** A warning that only some cells have is given under the name of the first. */
+/** A warning that only some cells have is given under the name of the first, unless it names its line. */
 function warningsOf(plans: readonly CellPlan[], ofCells: readonly Warning[][]): Warning[] {
   const counts = new Map<string, number>();
   for (const { text } of ofCells.flat()) counts.set(text, (counts.get(text) ?? 0) + 1);
@@ -190,9 +191,9 @@ function warningsOf(plans: readonly CellPlan[], ofCells: readonly Warning[][]): 
       counts.delete(warning.text);
       const { policy, point } = plans[i].cell;
       if (count === undefined) return [];
-      return count > 1 || plans.length === 1
-        ? [warning]
-        : [{ ...warning, text: `${cellName(policy.label, point)}: ${warning.text}` }];
+      if (count === plans.length || warning.code === "not-modelled") return [warning];
+      const others = count > 1 ? ` and ${counted(count - 1, "more cells")}` : "";
+      return [{ ...warning, text: `${cellName(policy.label, point)}${others}: ${warning.text}` }];
     }),
   );
   if (plans.every(({ input }) => !input?.recordedWait))
