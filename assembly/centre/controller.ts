@@ -11,6 +11,8 @@ import { CentreStatistics } from "./statistics";
 
 /** The seconds between a job's end and the release of its nodes. */
 export const CLEAN_UP: f64 = 1;
+/** Jobs can preempt each other in turn for ever, so one that is killed more often than this is given up. */
+const MOST_REQUEUES = 1000;
 
 /** The life of a job, from the queue to its nodes and back. The passes decide; this keeps the books. */
 @final
@@ -54,6 +56,7 @@ export class Controller {
     }
     job.waited.fill(0, <i32>this.rules.reasons);
     job.index = index;
+    job.requeues = 0;
     job.logged = logged;
     job.request = request;
     job.submit = logged.submit;
@@ -128,7 +131,7 @@ export class Controller {
     this.statistics.countEnd(job, this.held);
     const isCancelled = job.outcome === RunOutcome.Preempted && job.request.record.cancelsIfPreempted !== 0;
     if (job.outcome === RunOutcome.Ended) this.pool.give(job);
-    else if (isCancelled || this.rules.requeueDelay === Infinity) {
+    else if (isCancelled || this.rules.requeueDelay === Infinity || job.requeues++ === MOST_REQUEUES) {
       this.statistics.gauges.killed++;
       this.pool.give(job);
     } else {

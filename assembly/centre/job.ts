@@ -120,6 +120,8 @@ export class CentreJob {
   submit: f64;
   eligible: f64;
 
+  requeues: i32;
+
   entries: Entry | null;
   reason: i32;
   reasonSince: f64;

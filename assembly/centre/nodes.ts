@@ -36,7 +36,7 @@ export class Nodes {
   constructor(
     private readonly rules: RulesRecord,
     hardware: Table<CentreNodeRecord>,
-    gpus: Float64Array,
+    private readonly gpus: Float64Array,
   ) {
     const count = hardware.length;
     this.count = count;
@@ -98,9 +98,10 @@ export class Nodes {
     if (request.gpuType >= 0) amounts[RESOURCE_COUNT + request.gpuType] = 0;
     let gpus = 0;
     for (let node = chosen.next(0), rank = 0; node < this.count; node = chosen.next(node + 1), rank++) {
-      let left = takesAll ? i32.MAX_VALUE : request.shareOf(record.gpus, rank);
+      let left = request.shareOf(record.gpus, rank);
       for (let type = 0; type < this.gpuTypes; type++) {
-        const taken = min(left, this.freeGpusOf(type)[node]);
+        // A job that preempts others takes their GPUs too.
+        const taken = takesAll ? <i32>this.gpus[node * this.gpuTypes + type] : min(left, this.freeGpusOf(type)[node]);
         amounts[RESOURCE_COUNT + type] = amounts[RESOURCE_COUNT + type] + <f64>taken;
         gpus += taken;
         left -= taken;

@@ -126,6 +126,7 @@ function namesIn(list) {
 }
 
 const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
+const isUnlimited = ({ account, qos }) => account === "free" && qos === "normal";
 
 function faultsOf(given, schedule) {
   const [nodes, jobs] = [nodesOf(given), jobsOf(given)];
@@ -153,10 +154,9 @@ function faultsOf(given, schedule) {
         { qos: job.qos === "low", partition_prio: run.partition === "batch" }[given.preempt],
       `${id} may be preempted`,
     );
-    must(
-      Boolean(run.killedBy) === runs.some((other) => other.id === id && other.eligible > run.eligible),
-      `${id} runs again if it is killed`,
-    );
+    const runsAgain = runs.some((other) => other.id === id && other.eligible > run.eligible);
+    // A limit can hold a job for ever, if the whole nodes that it would be given are larger than it asked for.
+    must(run.killedBy ? runsAgain || !isUnlimited(job) : !runsAgain, `${id} runs again if it is killed`);
     for (const { at, lasts, state } of given.outages.filter((each) => touches(run, each)))
       must(
         start >= at + lasts || (start < at && (state === "DRAIN" || end <= at)),
@@ -196,7 +196,7 @@ function faultsOf(given, schedule) {
       node.memory >= job.memoryEach &&
       node.gpus >= job.gpusEach &&
       (!job.type || job.type === node.type);
-    const isFree = !job.isCancelled && job.account === "free" && job.qos === "normal" && job.partition !== "first";
+    const isFree = !job.isCancelled && isUnlimited(job) && job.partition !== "first";
     must(
       !isFree || nodes.filter(suits).length < job.nodes || runs.some(({ id }) => id === `${i + 1}`),
       `${i + 1} runs in the end`,

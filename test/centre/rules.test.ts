@@ -160,6 +160,16 @@ describe("partitions", () => {
 describe("limits", () => {
   const conf = LIMITS + nodesOf(4);
 
+  test("a job preempts nobody if a limit would hold it on the whole node", async () => {
+    const centre = {
+      conf: `${LIMITS}PreemptType=preempt/partition_prio PreemptMode=REQUEUE\nNodeName=n1 CPUs=4 Gres=gpu:2
+        PartitionName=batch Nodes=n1\nPartitionName=owner Nodes=n1 PriorityTier=2 OverSubscribe=EXCLUSIVE`,
+      qos: `${QOS}normal|0|||||||\nsmall|0|||||||gres/gpu=1`,
+    };
+    const runs = await runsOf(centre, [{ gpus: 1 }, { at: 10, partition: "owner", qos: "small" }]);
+    expect(runs).toMatchObject([{ id: "1", killedBy: "" }]);
+  });
+
   test.each([
     [{ qos: `${QOS}normal|0||||||1|` }, "QOSMaxJobsPerUserLimit"],
     [{ qos: `${QOS}normal|0|||||||cpu=3` }, "QOSMaxCpuPerUserLimit"],
