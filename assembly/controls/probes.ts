@@ -35,6 +35,9 @@ class Probe {
 export class Probes {
   /** The serial of the first probe that has not been read, or the largest of all. */
   nextSerial: i64 = i64.MAX_VALUE;
+  private nextSubmit: f64 = Infinity;
+  /** A job with less work is part of the flow. */
+  private leastLongWork: f64;
   private first: Probe | null = null;
   private last: Probe | null = null;
   private pool: RecordPool<Probe> = new RecordPool<Probe>();
@@ -63,6 +66,7 @@ export class Probes {
     this.phantomWeight = -longChance / ((1.0 - longChance) * chance);
     const guesses = f32x4.mul(f32x4(-0.15, 0.05, 0.55, 0.95), f32x4.splat(<f32>longLoad));
     const inflows = f32x4.pmin(f32x4.add(f32x4.splat(<f32>shortLoad), guesses), f32x4.splat(0.99));
+    this.leastLongWork = (unit * <f64>processors) / 50.0;
     this.fluid = new Fluid(processors, unit, inflows);
   }
 
@@ -90,7 +94,7 @@ export class Probes {
   /** Reads the next probe at its start. That needs a policy which starts jobs in order of arrival. */
   startInOrder(start: f64, processors: i32, duration: f64): void {
     this.read(start, processors);
-    this.noteStart(start, processors, duration);
+    if (this.isLong(processors, duration)) this.fluid.hold(start + duration, processors);
   }
 
   /**
@@ -98,9 +102,10 @@ export class Probes {
    * arrival, since only a job that starts at once gets what any other would have got.
    */
   @inline start(serial: i64, now: f64, processors: i32, duration: f64): void {
-    while (this.first && changetype<Probe>(this.first).submit < now) this.read(changetype<Probe>(this.first).submit, 0);
-    if (serial === this.nextSerial) this.read(now, processors);
-    this.noteStart(now, processors, duration);
+    // One branch, which is rarely taken, for the three things that a start can mean.
+    const isNews =
+      <i32>(this.nextSubmit < now) | <i32>(serial === this.nextSerial) | <i32>this.isLong(processors, duration);
+    if (isNews !== 0) this.catchUp(serial, now, processors, duration);
   }
 
   /** A batch's controls. */
@@ -109,10 +114,14 @@ export class Probes {
     return changetype<Column<f64>>(this.sums[batch]);
   }
 
-  /** A job with under a fiftieth of a long one's work is part of the flow. */
-  @inline private noteStart(start: f64, processors: i32, duration: f64): void {
-    if (50.0 * duration * <f64>processors > this.unit * <f64>this.processors)
-      this.fluid.hold(start + duration, processors);
+  private catchUp(serial: i64, now: f64, processors: i32, duration: f64): void {
+    while (this.nextSubmit < now) this.read(this.nextSubmit, 0);
+    if (serial === this.nextSerial) this.read(now, processors);
+    if (this.isLong(processors, duration)) this.fluid.hold(now + duration, processors);
+  }
+
+  @inline private isLong(processors: i32, duration: f64): bool {
+    return duration * <f64>processors > this.leastLongWork;
   }
 
   /** Adds the first probe's figures to its batch. With no processors it waits, and they are guessed. */
@@ -152,6 +161,7 @@ export class Probes {
     const next = probe.next;
     this.first = next;
     this.nextSerial = next ? next.serial : i64.MAX_VALUE;
+    this.nextSubmit = next ? next.submit : Infinity;
     return probe;
   }
 
@@ -169,6 +179,7 @@ export class Probes {
     else {
       this.first = probe;
       this.nextSerial = probe.serial;
+      this.nextSubmit = probe.submit;
     }
     this.last = probe;
     return probe;

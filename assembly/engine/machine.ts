@@ -46,6 +46,7 @@ export class Machine {
   /** The serial of the job whose reservation the hole describes, or -1. */
   private reservedFor: i64 = -1;
 
+  /** Hears of each job that starts on a number of processors that the policy chose. */
   probes: Probes | null = null;
 
   private constructor(
@@ -88,11 +89,6 @@ export class Machine {
     this.isWatched = true;
   }
 
-  tellProbes(probes: Probes): void {
-    this.probes = probes;
-    this.isWatched = true;
-  }
-
   @inline fits(job: Job): bool {
     if (this.allocator === null) return job.size <= this.idle;
     return job.size <= this.idle && this.fitsByShape(job);
@@ -118,6 +114,8 @@ export class Machine {
 
   @inline startOn(job: Job, processors: i32): void {
     this.startFor(job, processors, job.timeOn(processors));
+    const probes = this.probes;
+    if (probes) probes.start(job.serial, this.now, processors, job.duration);
   }
 
   @inline startFor(job: Job, processors: i32, time: f64): void {
@@ -226,8 +224,6 @@ export class Machine {
   }
 
   private place(job: Job): void {
-    const probes = this.probes;
-    if (probes) probes.start(job.serial, this.now, job.processors, job.duration);
     if (this.expectedEnds !== this.ends) this.expect(job);
     if (this.recording === Recording.Allocations) jobHolds(<f64>job.serial, this.now, <f64>job.processors);
     const allocator = this.allocator;

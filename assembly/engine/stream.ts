@@ -45,8 +45,7 @@ export function newStream(
 ): Scheduler {
   ledger.install();
   Machine.install(processors, allocator, recording, ledger.scales);
-  const probes = workload.probes;
-  if (probes) Machine.installed.tellProbes(probes);
+  Machine.installed.probes = workload.probes;
   workload.seed(new RandomKey(seed, index));
   Arrivals.install(workload, <i64>jobs);
   const isPlain = !allocator && !ledger.regenerative && recording !== Recording.Allocations;
