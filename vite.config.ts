@@ -1,5 +1,14 @@
 // Every bundle, chosen by `vite build --mode NAME`, and the tests.
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** Vitest starts with the largest files. The test that installs the package is small and by far the slowest. */
+class InstallFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isInstall = ({ moduleId }: TestSpecification): number => Number(moduleId.endsWith("/install.test.ts"));
+    return (await super.sort(files)).toSorted((a, b) => isInstall(b) - isInstall(a));
+  }
+}
 
 const STUB = "\0no-child-process";
 
@@ -98,7 +107,15 @@ const MODES: Readonly<Record<string, ViteUserConfig>> = {
     },
   },
 
-  test: { test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: 2 } },
+  test: {
+    test: {
+      include: ["test/**/*.test.ts"],
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      maxWorkers: 2,
+      sequence: { sequencer: InstallFirst },
+    },
+  },
 };
 
 export default defineConfig(({ mode }) => MODES[mode]);

@@ -47,6 +47,12 @@ describe("slurm.conf", () => {
     ]);
   });
 
+  test("so does a parent that the associations do not list", async () => {
+    const associations = "Account|User|ParentName|Share\nroot|||1\nphysics||sceince|1\n";
+    const { warnings } = await report({ conf, associations }, [{}]);
+    expect(warnings.join()).toMatch(/:3: the parent "sceince" has no row of its own/);
+  });
+
   test("so does a what-if that changes nothing", async () => {
     const { warnings } = await report({ conf, set: { MailProg: "x", Partition: { batch: { MaxTme: 5 } } } }, [{}]);
     expect(warnings).toContain("machine.slurm.set.MailProg: MailProg is not modelled.");
@@ -135,6 +141,9 @@ test.each([
     "; MaxProcs: 4\n1 0 0 50 2 -1 -1 2 60 -1 1 1 1 -1 -1 -1 -1 -1",
     "policy slurm replays the table that sacct -P prints",
   ],
+  [{ conf, qos: "\n" }, [{}], "the file is empty. Export the qos"],
+  [{ conf, qos: "Name;Priority\nnormal;0" }, [{}], "Was it saved from a spreadsheet?"],
+  [{ conf, qos: '"Name"|"Priority"\n"normal"|"0"' }, [{}], "Was it saved from a spreadsheet?"],
   [{ conf }, sacct([{ cancel: 5 }]), "no job that ran is left to simulate"],
 ])("bad input %# is refused", async (centre, jobs, message) => {
   const error = await report(centre, jobs, { files: { "loop.conf": "Include slurm.conf" } }).catch((thrown) => thrown);

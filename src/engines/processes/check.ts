@@ -35,10 +35,11 @@ export function isStream({ load, interarrival }: Mixture): boolean {
 function checkRun(given: unknown, mixture: Mixture): RunValues {
   const run = checkSettings(given, runSettings, ["run"]);
   const refuse = (key: string, message: string): never => refuseAt(["run", key], message);
-  const foreign = (
-    ["warmup", "streams", "method", "reduceVariance", "sustainable", "shake", "slowdownBound"] as const
-  ).find((key) => run[key] !== runSettings[key].default);
-  if (foreign) refuse(foreign, "does not apply to a process-level run, which is finite. Leave it out.");
+  const foreign = (["warmup", "streams", "method", "sustainable", "shake", "slowdownBound"] as const).find(
+    (key) => run[key] !== runSettings[key].default,
+  );
+  if (foreign || run.reduceVariance)
+    refuse(foreign ?? "reduceVariance", "does not apply to a process-level run, which is finite. Leave it out.");
   if (run.sizeClasses || run.groupBy)
     refuse(
       run.groupBy ? "groupBy" : "sizeClasses",

@@ -3,7 +3,7 @@
 import { counted } from "../../../base/counted.js";
 import { quote } from "../../../base/errors.js";
 import { type ExportRow, rowsOf } from "./exports.js";
-import { Fields, faultAt, type Place } from "./fields.js";
+import { Fields, faultAt, type Place, placeText } from "./fields.js";
 import type { Notes } from "./notes.js";
 import { boundsOf, type Limited } from "./qos.js";
 import type { TextFile } from "./text-file.js";
@@ -149,6 +149,13 @@ export class Associations {
       add(account, user);
     }
     for (const account of [ROOT, ...[...drafts.values()].map(({ parent }) => parent)]) add(account);
+    const named = new Set([...drafts.values()].flatMap(({ user, name, place }) => (place && !user ? [name] : [])));
+    const orphan = [...drafts.values()].find(({ user, parent }) => !user && parent !== ROOT && !named.has(parent));
+    if (orphan?.place)
+      notes.add(
+        `${placeText(orphan.place)}: the parent ${quote(orphan.parent)} has no row of its own. It is put under root, with one share.`,
+        "missing associations",
+      );
     if (file && strangers.size > 0)
       notes.add(
         `${file.name} lacks ${counted(strangers.size, "associations")} of the log, such as ${quote([...strangers][0])}. Each has one share.`,

@@ -34,20 +34,22 @@ export function missingColumns(header: string, kind: ExportKind): string[] {
   return EXPORTS[kind].columns.filter((column) => !has(column)).map((column) => column.split("|")[0]);
 }
 
-/** The rows of one cluster, if the table has several. A file with nothing in it has no rows. */
+/** The rows of one cluster, if the table has several. */
 export function rowsOf({ name, lines }: TextFile, kind: ExportKind, cluster: string | undefined): ExportRow[] {
-  if (lines.every((text) => text.trim() === "")) return [];
+  const remedy = `Export the ${kind} with ${EXPORTS[kind].command}, as the manual shows.`;
+  // Slurm prints the header even of a table with no rows, so an empty file is an export that failed.
+  if (lines.every((text) => text.trim() === "")) throw errorAt(name, undefined, `the file is empty. ${remedy}`);
   const at = Math.max(
     0,
     lines.findIndex((text) => text.includes("|")),
   );
   const missing = missingColumns(lines[at], kind);
-  if (missing.length > 0)
-    throw errorAt(
-      name,
-      at + 1,
-      `the header lacks ${listOf(missing, "and")}. Export the ${kind} with ${EXPORTS[kind].command}, as the manual shows.`,
-    );
+  if (missing.length > 0) {
+    const resaved = /[;,\t"]/.test(lines[at])
+      ? ' Was it saved from a spreadsheet? Only bare "|" signs may part its columns.'
+      : "";
+    throw errorAt(name, at + 1, `the header lacks ${listOf(missing, "and")}. ${remedy}${resaved}`);
+  }
   const titles = lines[at].split("|").map((title) => title.trim());
   const reason = titles.indexOf("Reason");
   const rows = lines.flatMap((text, i) => {
