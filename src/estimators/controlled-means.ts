@@ -4,7 +4,7 @@ import type { EstimatorName } from "../results/result.js";
 import { type Controls, corrector, folded, varianceShare } from "../stats/control-variates.js";
 import { meanOf, spread } from "../stats/interval.js";
 import { isRare } from "../stats/rare-events.js";
-import { type Sample, sampleOf, type TalliedMetric } from "../stats/tallies.js";
+import { type Batch, type Sample, sampleOf, type TalliedMetric } from "../stats/tallies.js";
 import { BATCHES, BatchMeans, type BatchMeansDesign, fineBatchesOf, type SteadyData } from "./batch-means.js";
 import type { CellResult } from "./estimator.js";
 import { caution, jobsForResiduals, roughly } from "./length.js";
@@ -63,26 +63,20 @@ export class ControlledMeans extends BatchMeans {
     if (!controls) return plain;
     const correct = corrector(controls, BATCHES);
     const widening = caution(jobsForResiduals(traits), data.jobs);
-    const reduced = (name: MetricName, sample: Sample, group?: number): Sample => {
+    const reduced = (name: MetricName, sample: Sample, batches: readonly Batch[]): Sample => {
       if (isRare(sample) || metricSpec.unbounded.includes(name)) return sample;
-      const fine = sampleOf(
-        fineBatchesOf(data, metricSpec.groups, group),
-        name as TalliedMetric,
-        metricSpec.processors,
-      );
+      const fine = sampleOf(batches, name as TalliedMetric, metricSpec.processors);
       const corrected = spread(folded(correct(fine), BATCHES), widening);
       // Keeping whichever sample varies less would favour the plain runs that came out low.
       return meanOf(corrected) > 0 ? corrected : sample;
     };
     return {
       tails: plain.tails,
-      samples: (group) =>
-        Object.fromEntries(
-          Object.entries(plain.samples(group)).map(([name, sample]) => [
-            name,
-            reduced(name as MetricName, sample, group),
-          ]),
-        ),
+      samples(group) {
+        const batches = fineBatchesOf(data, metricSpec.groups, group);
+        const samples = Object.entries(plain.samples(group)) as [MetricName, Sample][];
+        return Object.fromEntries(samples.map(([name, sample]) => [name, reduced(name, sample, batches)]));
+      },
     };
   }
 }

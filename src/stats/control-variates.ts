@@ -1,5 +1,5 @@
 // Subtracts from a sample what can be predicted from controls: quantities of each batch whose mean is known to be 0.
-import { deviationsOf } from "./interval.js";
+import { deviationsOf, sum } from "./interval.js";
 import type { Sample } from "./tallies.js";
 
 /** A row of controls for each batch. */
@@ -9,9 +9,9 @@ export type Controls = readonly (readonly number[])[];
 const RIDGE = 1e-6;
 
 function dot(a: readonly number[], b: readonly number[]): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
 }
 
 /** Solves G x = b for any b, given a positive definite G, by Cholesky's method. */
@@ -38,7 +38,7 @@ function predictorFor(controls: Controls, first: number, end: number): (values: 
   const outside = <T>(all: readonly T[]): T[] => [...all.slice(0, first), ...all.slice(end)];
   const columns = controls[0].map((_, j) => {
     const column = outside(controls).map((row) => row[j]);
-    const mean = column.reduce((sum, each) => sum + each) / column.length;
+    const mean = sum(column) / column.length;
     const centred = column.map((each) => each - mean);
     const scale = 1 / (Math.sqrt(dot(centred, centred)) || Infinity);
     return { scale, values: centred.map((each) => each * scale) };
@@ -66,7 +66,7 @@ export function corrector(controls: Controls, folds: number): (sample: Sample) =
   );
   return (sample) => {
     const { numerators, denominators } = sample;
-    const typical = denominators.reduce((sum, each) => sum + each) / denominators.length;
+    const typical = sum(denominators) / denominators.length;
     const deviations = deviationsOf(sample);
     const predicted = predictors.flatMap((predict) => predict(deviations));
     return { numerators: numerators.map((each, i) => each - typical * predicted[i]), denominators };
@@ -77,9 +77,7 @@ export function corrector(controls: Controls, folds: number): (sample: Sample) =
 export function folded({ numerators, denominators }: Sample, folds: number): Sample {
   const join = (values: readonly number[]): number[] =>
     Array.from({ length: folds }, (_, fold) =>
-      values
-        .slice(edgeOf(fold, values.length, folds), edgeOf(fold + 1, values.length, folds))
-        .reduce((sum, each) => sum + each, 0),
+      sum(values.slice(edgeOf(fold, values.length, folds), edgeOf(fold + 1, values.length, folds))),
     );
   return { numerators: join(numerators), denominators: join(denominators) };
 }

@@ -7,7 +7,7 @@ export type Interval = [low: number, high: number];
 /** Deviations this small beside the mean are rounding, not variation. */
 export const ROUNDING = 1e-12;
 
-function sum(values: readonly number[]): number {
+export function sum(values: readonly number[]): number {
   let total = 0;
   for (const value of values) total += value;
   return total;

@@ -26,7 +26,7 @@ const SUMS = ["response", "area", "areaResponse"] as const;
 const APART = 65_536;
 const LEAST_GAIN = 1.25;
 /** The most that trials may cost, as a share of the real streams. */
-const TRIAL_COST = 1 / 8;
+export const TRIAL_COST = 1 / 8;
 
 function batchesOf({ reports }: Streams, window: BatchWindow): Batch[] {
   return fineBatchesOf({ streams: reports, window }, 1);

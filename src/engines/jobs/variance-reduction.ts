@@ -2,6 +2,7 @@
 import type { Built } from "../../catalog/entries.js";
 import { traitsOf } from "../../estimators/length.js";
 import type { JobCell } from "./check.js";
+import { TRIAL_COST } from "./coarse-streams.js";
 import type { StreamSpec } from "./job-stream.js";
 import type { SteadyDesign } from "./steady.js";
 import type { ModelWorkload } from "./workloads.js";
@@ -12,8 +13,6 @@ export interface VarianceReduction extends Pick<SteadyDesign, "coarse"> {
 
 /** The schedulers that choose a job's processors once, without a look at its runtime. */
 const BLIND_MOLDABLE: readonly string[] = ["adaptive", "greedy", "staticPartitions"];
-/** A coarse stream that costs more than this share of a real one cannot repay it. */
-const MOST_COST = 1 / 8;
 
 /** The jobs that it draws do not depend on the policy, so that every policy sees the same ones. */
 export function varianceReduction(
@@ -33,5 +32,6 @@ export function varianceReduction(
   // A user's own scheduler may count jobs or watch the clock, and a coarse stream would only confuse it.
   if (recipe.call === "external" || code?.savable === false) return { spec };
   const coarse = longJobs.coarse(policy.entry.family === "rigid" ? "even" : "random");
-  return 1 / coarse[0].coarseness <= MOST_COST ? { spec, coarse } : { spec };
+  // A stream so fine that one trial would cost too much cannot repay it.
+  return 1 / coarse[0].coarseness <= TRIAL_COST ? { spec, coarse } : { spec };
 }
